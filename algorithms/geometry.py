@@ -1,0 +1,93 @@
+"""Plane geometry on complex numbers.
+
+A point is `x + iy`. Distance is then `abs`, direction is `angle`, rotation is multiplication,
+and a path is one flat array, which halves the number of numpy calls that a stroke costs.
+"""
+
+import cmath
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+TINY = 1e-12  # keeps a division by a length finite when the pen has not moved
+
+
+def cross(a: complex, b: complex) -> float:
+    """Positive when `b` points clockwise of `a` on screen."""
+    return (a.conjugate() * b).imag
+
+
+def dot(a: complex, b: complex) -> float:
+    return (a.conjugate() * b).real
+
+
+def unit(vector: complex) -> complex:
+    return vector / abs(vector) if vector else 1 + 0j
+
+
+def turn_between(before: complex, after: complex) -> float:
+    """The signed angle from one direction to the next, between -pi and pi."""
+    return cmath.phase(before.conjugate() * after)
+
+
+def angles(vectors: Points) -> Floats:
+    return np.arctan2(vectors.imag, vectors.real)
+
+
+def turns(vectors: Points) -> Floats:
+    """The signed angle from each vector to the next."""
+    return angles(vectors[1:] * vectors[:-1].conj())
+
+
+def unwrapped_angles(vectors: Points) -> Floats:
+    """Each vector's angle, continued past pi instead of jumping."""
+    return running_total(turns(vectors)) + cmath.phase(vectors[0])
+
+
+def running_total(values: Floats) -> Floats:
+    """Prefix sums that start at zero, so `total[j] - total[i]` is the sum of `values[i:j]`."""
+    total = np.zeros(len(values) + 1)
+    np.add.accumulate(values, out=total[1:])
+    return total
+
+
+def path_distances(points: Points) -> Floats:
+    """The distance along the path from its start to each point."""
+    return running_total(np.abs(points[1:] - points[:-1]))
+
+
+def centroid(points: Points) -> complex:
+    return complex(points.sum()) / len(points)
+
+
+def box_size(points: Points) -> complex:
+    """The bounding box's width and height, as one vector."""
+    x, y = points.real, points.imag
+    return complex(x.max() - x.min(), y.max() - y.min())
+
+
+def root_mean_square(values: Floats) -> float:
+    return math.sqrt(float(values @ values) / len(values))
+
+
+def evenly_spaced(points: Points, count: int) -> Points:
+    """`count` points at equal steps along the path, both ends included."""
+    distances = path_distances(points)
+    return np.interp(np.arange(count) * (distances[-1] / (count - 1)), distances, points)
+
+
+def intersection(a: complex, along_a: complex, b: complex, along_b: complex) -> complex | None:
+    """Where two endless lines meet, each given by a point and a unit direction."""
+    sine = cross(along_a, along_b)
+    return a + along_a * (cross(b - a, along_b) / sine) if abs(sine) > 1e-6 else None
+
+
+def distance_to_segment(point: complex, start: complex, end: complex) -> float:
+    side = end - start
+    share = min(1.0, max(0.0, dot(side, point - start) / (abs(side) ** 2 + TINY)))
+    return abs(start + share * side - point)

@@ -1,0 +1,55 @@
+"""The one place that chains the stages. Every interface calls it."""
+
+from collections.abc import Sequence
+
+from algorithms import methods
+from algorithms.geometry import centroid
+from algorithms.ink import Sample, Stroke
+from algorithms.methods import CornerFinder, PrimitiveRecognizer
+from algorithms.readings import whole_segment
+from algorithms.results import Corner, PageShape, Reading, SampleResult, StrokeResult
+from algorithms.shapes import Dot, xy
+from algorithms.signals import Trace
+
+TAP_DIAGONAL = 4.0  # pixels; a pen slides this far in a tap
+
+
+def recognize(
+    stroke: Stroke,
+    corners: str | CornerFinder = methods.DEFAULT_CORNERS,
+    primitives: str | PrimitiveRecognizer = methods.DEFAULT_PRIMITIVES,
+) -> StrokeResult:
+    """A stroke's corners and ranked readings, by the named methods."""
+    find_corners = methods.corner_finder(corners)
+    read = methods.primitive_recognizer(primitives)
+    trace = Trace.of(stroke)
+    if trace.diagonal < TAP_DIAGONAL:
+        dot = whole_segment(trace, Dot(xy(centroid(trace.points))))
+        return stroke_result(stroke, [], [Reading("dot", None, 1.0, (dot,))])
+    return stroke_result(stroke, find_corners(trace), read(trace))
+
+
+def recognize_sample(
+    sample: Sample,
+    corners: str | CornerFinder = methods.DEFAULT_CORNERS,
+    primitives: str | PrimitiveRecognizer = methods.DEFAULT_PRIMITIVES,
+) -> SampleResult:
+    """Each stroke's result, and the shapes that tidying would put in their place."""
+    strokes = tuple(recognize(stroke, corners, primitives) for stroke in sample.strokes)
+    shapes = tuple(
+        PageShape(result.shape or result.primitive, (index,))
+        for index, result in enumerate(strokes)
+        if result.confidence >= 0.5 and result.primitive != "dot"
+    )
+    return SampleResult(sample.id, strokes, shapes)
+
+
+def stroke_result(stroke: Stroke, found: Sequence[int], readings: Sequence[Reading]) -> StrokeResult:
+    """Joins a finder's corners with a recogniser's readings."""
+    # On sparse ink, two corners may round to one raw point, or to an end.
+    interior = sorted({index for index in found if 0 < index < len(stroke) - 1})
+    corners = tuple(Corner(i, stroke.x.item(i), stroke.y.item(i)) for i in interior)
+    best, *others = readings
+    return StrokeResult(
+        corners, best.primitive, best.shape, best.confidence, best.segments, tuple(others)
+    )

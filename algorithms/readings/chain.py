@@ -1,0 +1,89 @@
+"""A stroke read as lines, arcs and curves that join end to end."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from algorithms.fitting import LineSums, fit_arc_between, fit_curve
+from algorithms.geometry import Points, dot, intersection
+from algorithms.results import Segment
+from algorithms.shapes import Geometry, Line, xy
+from algorithms.signals import Trace
+
+# A line is fitted without this share of its ink at each end, where the pen rounds the corner.
+ROUNDING = 0.12
+# Two lines meet where they cross, unless that is further from the ink's corner than this share
+# of the shorter one.
+MAX_REACH = 0.3
+# A curved piece gets the simplest geometry whose error is within this share of its length.
+ARC_TOLERANCE = 0.012
+CURVE_TOLERANCE = 0.005
+CURVE_DEGREES = (4, 6, 9, 13)
+
+Axis = tuple[complex, complex]  # a point on a line, and the line's unit direction
+
+
+def chain_segments(path: Trace, breaks: Sequence[int], kinds: Sequence[str]) -> tuple[Segment, ...]:
+    """One segment between each pair of `breaks`, which are rising indices into an even `path`.
+
+    A kind is "line", "arc", "curve", or "bend" to take whichever of the last two suits. Ink
+    before the first break and after the last is a hook: the end segments own it but ignore it.
+    """
+    spans = list(pairwise(breaks))
+    axes = [
+        line_axis(path, *span) if kind == "line" else None
+        for span, kind in zip(spans, kinds, strict=True)
+    ]
+    joints = _joints(path, breaks, axes)
+    raw = [0, *path.raw_indices(breaks[1:-1]), len(path.stroke) - 1]
+    segments = []
+    for i, (start, end) in enumerate(spans):
+        geometry = _piece(kinds[i], path.points[start : end + 1], joints[i], joints[i + 1])
+        segments.append(Segment(geometry.type, raw[i], raw[i + 1], geometry))
+    return tuple(segments)
+
+
+def line_axis(path: Trace, start: int, end: int) -> Axis:
+    """The line that the ink between two corners follows."""
+    trim = int((end - start) * ROUNDING)
+    center, direction, _ = path.once(_line_sums).axis(start + trim, end - trim)
+    return center, direction
+
+
+def meeting_point(corner: complex, before: Axis | None, after: Axis | None, reach: float) -> complex:
+    """Where the pieces around an inked corner should join. A curved piece has no axis."""
+    if before and after:
+        crossing = intersection(*before, *after)
+        if crossing is not None and abs(crossing - corner) <= reach:
+            return crossing
+    feet = [on + along * dot(along, corner - on) for on, along in filter(None, (before, after))]
+    return sum(feet) / len(feet) if feet else corner
+
+
+def _line_sums(path: Trace) -> LineSums:
+    return LineSums(path.points)
+
+
+def _joints(path: Trace, breaks: Sequence[int], axes: Sequence[Axis | None]) -> list[complex]:
+    corners = [path.points.item(index) for index in breaks]
+    lengths = [math.inf, *(abs(b - a) for a, b in pairwise(corners)), math.inf]
+    sides = [None, *axes, None]
+    return [
+        meeting_point(corner, sides[i], sides[i + 1], MAX_REACH * min(lengths[i : i + 2]))
+        for i, corner in enumerate(corners)
+    ]
+
+
+def _piece(kind: str, points: Points, start: complex, end: complex) -> Geometry:
+    if kind == "line":
+        return Line(xy(start), xy(end))
+    length = abs(points.item(1) - points.item(0)) * (len(points) - 1)
+    if kind != "curve":
+        arc = fit_arc_between(points, start, end)
+        if kind == "arc" or arc.error <= ARC_TOLERANCE * length:
+            return arc.shape
+    for degree in CURVE_DEGREES:
+        curve = fit_curve(points, degree, (start, end))
+        if curve.error <= CURVE_TOLERANCE * length:
+            break
+    return curve.shape

@@ -1,0 +1,160 @@
+"""A stroke prepared for recognition: resampling, direction, curvature and speed.
+
+Methods work on evenly spaced points, so that their answers do not depend on the device's
+sampling rate. Each such point remembers its place among the raw ones.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from algorithms.geometry import (
+    TINY,
+    Floats,
+    Points,
+    box_size,
+    path_distances,
+    running_total,
+    turns,
+    unwrapped_angles,
+)
+from algorithms.ink import Stroke
+
+# Bounds every method's work on an endless scribble, by widening the spacing instead.
+MAX_RESAMPLED = 8192
+# Ink without times is taken to come from a steady clock, so crowded points still mean a slow pen.
+ASSUMED_INTERVAL_MS = 8.0
+
+Value = TypeVar("Value")
+
+
+@dataclass(eq=False)
+class Trace:
+    """A path with a time and a raw position for each point. Signals are computed once, on use."""
+
+    stroke: Stroke
+    points: Points
+    source: Floats  # each point's place among the stroke's raw points; 2.5 is between two
+    _memo: dict[tuple[Any, ...], Any] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, stroke: Stroke) -> "Trace":
+        return cls(stroke, stroke.x + 1j * stroke.y, np.arange(len(stroke), dtype=np.float64))
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def once(self, compute: Callable[..., Value], *arguments: Any) -> Value:
+        """`compute(self, *arguments)`, remembered so that methods share their common work."""
+        key = (compute, *arguments)
+        if key not in self._memo:
+            self._memo[key] = compute(self, *arguments)
+        return self._memo[key]  # type: ignore[no-any-return]
+
+    @cached_property
+    def distances(self) -> Floats:
+        """The path length up to each point."""
+        return path_distances(self.points)
+
+    @cached_property
+    def length(self) -> float:
+        return float(self.distances[-1])
+
+    @cached_property
+    def diagonal(self) -> float:
+        return abs(box_size(self.points))
+
+    @cached_property
+    def steps(self) -> Points:
+        """The vector from each point to the next."""
+        return self.points[1:] - self.points[:-1]
+
+    @cached_property
+    def direction(self) -> Floats:
+        """Each step's direction, unwrapped. One value fewer than there are points."""
+        return unwrapped_angles(self.steps)
+
+    @cached_property
+    def turning(self) -> Floats:
+        """The signed change of direction at each point, zero at the ends."""
+        turning = np.zeros(len(self))
+        turning[1:-1] = turns(self.steps)
+        return turning
+
+    @cached_property
+    def times(self) -> Floats:
+        """Milliseconds since pen-down at each point, repaired so that they always rise."""
+        clock = steady_times(self.stroke)
+        return np.interp(self.source, np.arange(len(clock)), clock)
+
+    def curvature(self, window: int) -> Floats:
+        """Absolute turning per pixel over `window` points to either side (thesis, eq. 2.4)."""
+        before, after = self._neighbours(window)
+        turned = running_total(np.abs(self.turning))
+        span = self.distances[after] - self.distances[before]
+        return (turned[after] - turned[before + 1]) / (span + TINY)
+
+    def speed(self, window: int = 1) -> Floats:
+        """Pixels per millisecond over `window` points to either side (thesis, eq. 3.4)."""
+        before, after = self._neighbours(window)
+        span = self.distances[after] - self.distances[before]
+        return span / (self.times[after] - self.times[before] + TINY)
+
+    def chord_ratio(self, start: int, end: int) -> float:
+        """Straight distance over path distance between two points: 1 along a line."""
+        path = self.distances.item(end) - self.distances.item(start)
+        return abs(self.points.item(end) - self.points.item(start)) / path if path > 0 else 1.0
+
+    def resampled(self, spacing: float) -> "Trace":
+        """The same path at equal steps of about `spacing`, with both ends kept."""
+        count = min(max(round(self.length / spacing), 1) + 1, MAX_RESAMPLED)
+        return self.once(Trace.with_count, count)
+
+    def with_count(self, count: int) -> "Trace":
+        """The same path as `count` evenly spaced points."""
+        return self.at_distances(np.arange(count) * (self.length / (count - 1)))
+
+    def at_distances(self, distances: Floats) -> "Trace":
+        """The points that lie at these path lengths."""
+        points = np.interp(distances, self.distances, self.points)
+        return Trace(self.stroke, points, np.interp(distances, self.distances, self.source))
+
+    def smoothed(self, width: float) -> "Trace":
+        """The path averaged over `width` pixels, which irons out the stairs of whole-pixel ink."""
+        fine = self.resampled(width / 3)
+        points = fine.points.copy()
+        points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
+        return Trace(self.stroke, points, fine.source)
+
+    def part(self, start: int, end: int) -> "Trace":
+        """The points from `start` to `end`, both included."""
+        return Trace(self.stroke, self.points[start : end + 1], self.source[start : end + 1])
+
+    def raw_indices(self, indices: Iterable[int]) -> list[int]:
+        """The nearest raw point to each of these points."""
+        return [math.floor(self.source.item(index) + 0.5) for index in indices]
+
+    def _neighbours(self, window: int) -> tuple[Any, Any]:
+        indices = np.arange(len(self))
+        return np.maximum(indices - window, 0), np.minimum(indices + window, len(self) - 1)
+
+
+def steady_times(stroke: Stroke) -> Floats:
+    """Rising times from zero. Points with a repeated or backward time are spread out evenly."""
+    indices = np.arange(len(stroke), dtype=np.float64)
+    if stroke.t is None:
+        return indices * ASSUMED_INTERVAL_MS
+    elapsed = stroke.t[1:] - stroke.t[:-1]
+    ticks = np.flatnonzero(elapsed > 0)
+    if len(ticks) == 0:
+        return indices * ASSUMED_INTERVAL_MS
+    known = np.concatenate(([0], ticks + 1))
+    times = np.interp(indices, known, running_total(elapsed[ticks]))
+    # Points after the clock's last tick go on at the mean pace.
+    last = known[-1]
+    times[last:] += indices[: len(stroke) - last] * (times[last] / last)
+    return times
