@@ -15,6 +15,7 @@ import numpy as np
 from algorithms.geometry import (
     TINY,
     Floats,
+    Indices,
     Points,
     box_size,
     path_distances,
@@ -69,6 +70,11 @@ class Trace:
         return abs(box_size(self.points))
 
     @cached_property
+    def spacing(self) -> float:
+        """The mean distance from one point to the next, never quite zero."""
+        return self.length / max(len(self) - 1, 1) + TINY
+
+    @cached_property
     def steps(self) -> Points:
         """The vector from each point to the next."""
         return self.points[1:] - self.points[:-1]
@@ -93,14 +99,14 @@ class Trace:
 
     def curvature(self, window: int) -> Floats:
         """Absolute turning per pixel over `window` points to either side (thesis, eq. 2.4)."""
-        before, after = self._neighbours(window)
+        before, after = self.neighbours(window)
         turned = running_total(np.abs(self.turning))
         span = self.distances[after] - self.distances[before]
         return (turned[after] - turned[before + 1]) / (span + TINY)
 
     def speed(self, window: int = 1) -> Floats:
         """Pixels per millisecond over `window` points to either side (thesis, eq. 3.4)."""
-        before, after = self._neighbours(window)
+        before, after = self.neighbours(window)
         span = self.distances[after] - self.distances[before]
         return span / (self.times[after] - self.times[before] + TINY)
 
@@ -138,7 +144,8 @@ class Trace:
         """The nearest raw point to each of these points."""
         return [math.floor(self.source.item(index) + 0.5) for index in indices]
 
-    def _neighbours(self, window: int) -> tuple[Any, Any]:
+    def neighbours(self, window: int) -> tuple[Indices, Indices]:
+        """The index `window` points before each point and after it, stopping at the ends."""
         indices = np.arange(len(self))
         return np.maximum(indices - window, 0), np.minimum(indices + window, len(self) - 1)
 

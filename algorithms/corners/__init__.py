@@ -1,0 +1,1 @@
+"""The published corner finders, a file each."""
