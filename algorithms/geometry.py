@@ -71,6 +71,11 @@ def box_size(points: Points) -> complex:
     return complex(x.max() - x.min(), y.max() - y.min())
 
 
+def box_center(points: Points) -> complex:
+    x, y = points.real, points.imag
+    return complex(x.max() + x.min(), y.max() + y.min()) / 2
+
+
 def root_mean_square(values: Floats) -> float:
     return math.sqrt(float(values @ values) / len(values))
 

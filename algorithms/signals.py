@@ -20,6 +20,7 @@ from algorithms.geometry import (
     box_size,
     path_distances,
     running_total,
+    turn_between,
     turns,
     unwrapped_angles,
 )
@@ -29,6 +30,7 @@ from algorithms.ink import Stroke
 MAX_RESAMPLED = 8192
 # Ink without times is taken to come from a steady clock, so crowded points still mean a slow pen.
 ASSUMED_INTERVAL_MS = 8.0
+STAIR_WIDTH = 4.0  # pixels; averaging over this much flattens whole-pixel ink
 
 Value = TypeVar("Value")
 
@@ -115,9 +117,14 @@ class Trace:
         path = self.distances.item(end) - self.distances.item(start)
         return abs(self.points.item(end) - self.points.item(start)) / path if path > 0 else 1.0
 
+    def turn_at(self, index: int, back: int, ahead: int) -> float:
+        """The signed turn at a point, between the chords that reach this many points each way."""
+        point = self.points.item
+        return turn_between(point(index) - point(index - back), point(index + ahead) - point(index))
+
     def resampled(self, spacing: float) -> "Trace":
         """The same path at equal steps of about `spacing`, with both ends kept."""
-        count = min(max(round(self.length / spacing), 1) + 1, MAX_RESAMPLED)
+        count = min(max(round(self.length / (spacing + TINY)), 1) + 1, MAX_RESAMPLED)
         return self.once(Trace.with_count, count)
 
     def with_count(self, count: int) -> "Trace":
@@ -135,6 +142,11 @@ class Trace:
         points = fine.points.copy()
         points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
         return Trace(self.stroke, points, fine.source)
+
+    @cached_property
+    def steadied(self) -> "Trace":
+        """The path without its pixel stairs, which would make dense ink longer than sparse ink."""
+        return self.smoothed(max(min(STAIR_WIDTH, self.diagonal / 10), self.diagonal / 80))
 
     def part(self, start: int, end: int) -> "Trace":
         """The points from `start` to `end`, both included."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.corners.straws import (
-    keep_where,
     shortest_of_runs,
     split_bent_spans,
     straw_lengths,
+    without_collinear,
     without_hooks,
 )
 from algorithms.corners.tunable import tunable
@@ -40,14 +40,16 @@ def find_corners(trace: Trace, settings: Settings = DEFAULTS) -> list[int]:
     signal = straws(path, settings)
     corners = shortest_of_runs(signal, threshold(signal, settings), settings.window)
     corners = split_bent_spans(path, signal, corners, settings.line_ratio)
-    corners = keep_where(corners, lambda a, _, b: path.chord_ratio(a, b) <= settings.line_ratio)
+    corners = without_collinear(path, corners, settings.line_ratio)
     reach = min(trace.diagonal * settings.hook_share, settings.hook_pixels)
     return path.raw_indices(without_hooks(path, corners, reach))
 
 
 def resample(trace: Trace, settings: Settings = DEFAULTS) -> Trace:
     """The evenly spaced path that the straws are measured on."""
-    return trace.resampled(max(trace.diagonal / settings.points_per_diagonal, settings.min_spacing))
+    return trace.steadied.resampled(
+        max(trace.diagonal / settings.points_per_diagonal, settings.min_spacing)
+    )
 
 
 def straws(path: Trace, settings: Settings = DEFAULTS) -> Floats:

@@ -53,6 +53,11 @@ def keep_where(corners: Sequence[int], is_corner: Callable[[int, int, int], bool
     return [*kept, corners[-1]]
 
 
+def without_collinear(path: Trace, corners: Sequence[int], line_ratio: float) -> list[int]:
+    """Drops each corner whose two neighbours are joined by a line."""
+    return keep_where(corners, lambda start, _, end: path.chord_ratio(start, end) <= line_ratio)
+
+
 def without_hooks(path: Trace, corners: Sequence[int], reach: float) -> list[int]:
     """The interior corners, less the first and last ones that lie within `reach` of their end."""
     point, inner = path.points.item, list(corners[1:-1])

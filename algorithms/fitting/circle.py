@@ -18,7 +18,11 @@ def fit_circle(points: Points) -> Fit[Circle]:
     middle = centroid(points)
     offsets = points - middle
     squares = (offsets * offsets.conj()).real
-    spread, lean, skew = float(squares.sum()), complex(offsets @ offsets), complex(offsets @ squares)
+    spread, lean, skew = (
+        float(squares.sum()),
+        complex(offsets @ offsets),
+        complex(offsets @ squares),
+    )
     determinant = spread**2 - abs(lean) ** 2
     if determinant > spread**2 / FLATTEST**2:
         center = (spread * skew - lean * skew.conjugate()) / determinant

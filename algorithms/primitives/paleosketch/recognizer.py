@@ -1,0 +1,45 @@
+"""From the ranked interpretations to readings with tidy geometry."""
+
+from algorithms.primitives.paleosketch.hierarchy import interpretations
+from algorithms.primitives.paleosketch.measures import Measures
+from algorithms.readings import chain_segments, name_polyline, whole_segment
+from algorithms.results import Reading, Segment
+from algorithms.signals import Trace
+
+MAX_READINGS = 3
+# The hierarchy gives an order but no odds, so confidence only tells a passed test from a guess.
+CONFIDENT, GUESSING = 0.9, 0.4
+RUNNER_UP_SHARE = 0.6
+SCRIBBLE_PIECES = 24  # a chain of more straight pieces than this is only ever a guess
+
+
+def read(trace: Trace) -> list[Reading]:
+    """The stroke's readings, best first."""
+    stroke = trace.once(Measures)
+    passed = interpretations(stroke)
+    fallback = "polyline" if stroke.polyline.pieces > 1 else "line"
+    ranked = list(dict.fromkeys([*passed, fallback]))[:MAX_READINGS]
+    scribble = ranked[0] in ("polyline", "complex") and stroke.polyline.pieces > SCRIBBLE_PIECES
+    confidence, unspent = CONFIDENT if passed and not scribble else GUESSING, 1.0
+    readings = []
+    for primitive in ranked:
+        segments = _segments(stroke, primitive)
+        shape = name_polyline(segments) if primitive == "polyline" else None
+        readings.append(Reading(primitive, shape, round(confidence, 3), segments))
+        unspent -= confidence
+        confidence = RUNNER_UP_SHARE * min(confidence, unspent)
+    return readings
+
+
+def _segments(stroke: Measures, primitive: str) -> tuple[Segment, ...]:
+    path = stroke.outline.path
+    if primitive == "polyline":
+        return chain_segments(path, stroke.polyline.breaks, ["line"] * stroke.polyline.pieces)
+    if primitive == "complex":
+        parts = stroke.complex.parts
+        # An arc that is pinned to its neighbours may stray, and is then drawn as a curve.
+        kinds = ["line" if part.kind == "line" else "bend" for part in parts]
+        return chain_segments(path, [0, *(part.end for part in parts)], kinds)
+    if primitive == "curve":
+        return chain_segments(path, [0, len(path) - 1], ["curve"])
+    return (whole_segment(path, getattr(stroke, primitive).fit.shape),)
