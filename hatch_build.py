@@ -12,6 +12,8 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 REGISTRY = "https://registry.npmjs.org"
+# Beside each script goes a pointer to its package's types, for tsc.
+DECLARATIONS = {".js": ".d.ts", ".mjs": ".d.mts"}
 
 
 class VendorHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -39,6 +41,8 @@ def vendor(name: str, pin: dict[str, str], files: list[str], folder: Path) -> No
             if member is None:
                 raise RuntimeError(f"{file} is not a file in the npm package {name}")
             target.write_bytes(member.read())
+            if declaration := DECLARATIONS.get(target.suffix):
+                target.with_suffix(declaration).write_text(f'export * from "{name}";\n')
     stamp.write_text(pin["integrity"])
 
 

@@ -1,0 +1,68 @@
+/** @import { Sample, Stroke } from "./types.js" */
+import { appendSample, emptyInk } from "./ink.js";
+import { Signal } from "./signal.js";
+
+/** @typedef {{kind: "add" | "extend" | "close" | "update" | "remove", stroke: Stroke}} Change */
+
+/**
+ * @param {string} pointerType
+ * @returns {Stroke} An open stroke with no ink yet.
+ */
+export function newStroke(pointerType) {
+  // crypto.randomUUID is missing on plain HTTP.
+  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  const unread = { result: null, final: false, choice: 0, error: null };
+  return { id, pointerType, ink: emptyInk(), open: true, ...unread };
+}
+
+/** The strokes on a surface, in drawing order. Every change to them is announced. */
+export class Drawing {
+  /** @type {Signal<Change>} */
+  changed = new Signal();
+  /** @type {Map<string, Stroke>} */
+  #strokes = new Map();
+
+  get strokes() {
+    return [...this.#strokes.values()];
+  }
+
+  get size() {
+    return this.#strokes.size;
+  }
+
+  /** @param {Stroke} stroke */
+  add(stroke) {
+    this.#strokes.set(stroke.id, stroke);
+    this.changed.emit({ kind: "add", stroke });
+  }
+
+  /**
+   * @param {Stroke} stroke
+   * @param {Sample[]} samples
+   */
+  extend(stroke, samples) {
+    for (const sample of samples) appendSample(stroke.ink, sample);
+    this.changed.emit({ kind: "extend", stroke });
+  }
+
+  /** @param {Stroke} stroke */
+  close(stroke) {
+    stroke.open = false;
+    this.changed.emit({ kind: "close", stroke });
+  }
+
+  /**
+   * Change how a stroke is read. Its ink is the record, and is never replaced.
+   * @param {Stroke} stroke
+   * @param {Partial<Omit<Stroke, "id" | "ink" | "open">>} fields
+   */
+  update(stroke, fields) {
+    Object.assign(stroke, fields);
+    this.changed.emit({ kind: "update", stroke });
+  }
+
+  /** @param {Stroke} stroke */
+  remove(stroke) {
+    if (this.#strokes.delete(stroke.id)) this.changed.emit({ kind: "remove", stroke });
+  }
+}

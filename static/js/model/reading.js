@@ -1,0 +1,54 @@
+/** @import { Reading, Result, Stroke } from "./types.js" */
+
+const SURE = 0.5;
+
+/**
+ * @param {Result} result
+ * @returns {Reading[]} Best first.
+ */
+export function readingsOf(result) {
+  return [result, ...result.alternatives];
+}
+
+/**
+ * @param {Stroke} stroke
+ * @returns {Reading | null}
+ */
+export function shownReading({ result, choice }) {
+  return result && readingsOf(result)[choice];
+}
+
+/**
+ * Whether the shown reading may stand for the ink: it is likely, or a person picked it.
+ * @param {Stroke} stroke
+ */
+export function isSure({ result, choice }) {
+  return result !== null && (choice > 0 || result.confidence >= SURE);
+}
+
+/** @param {Reading} reading */
+export function nameOf({ shape, primitive }) {
+  const name = shape ?? primitive;
+  return name[0].toUpperCase() + name.slice(1);
+}
+
+/**
+ * What a reading is made of, such as "2 lines + 1 arc"; empty for a single piece.
+ * @param {Reading} reading
+ */
+export function partsOf({ segments }) {
+  if (segments.length < 2) return "";
+  const kinds = segments.map((segment) => segment.kind);
+  return [...new Set(kinds)]
+    .map((kind) => counted(kinds.filter((other) => other === kind).length, kind))
+    .join(" + ");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  const ending = noun.endsWith("x") ? "es" : "s";
+  return `${count} ${noun}${count === 1 ? "" : ending}`;
+}

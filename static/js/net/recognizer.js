@@ -1,0 +1,108 @@
+/** @import { Socket } from "socket.io-client" */
+/** @import { Change, Drawing } from "../model/drawing.js" */
+/** @import { Methods, Result, Stroke } from "../model/types.js" */
+import { inkFrom } from "../model/ink.js";
+
+/** @typedef {{stroke: Stroke, sent: number}} Upload How far this connection has got. */
+/** @typedef {Result | {error: {code: string, message: string}}} Answer */
+
+/**
+ * Streams a drawing's strokes to the server, and puts its previews and results on them.
+ * A stroke waits here until it is answered, so a lost connection only delays it.
+ */
+export class Recognizer {
+  #socket;
+  #drawing;
+  /** @type {Partial<Methods>} */
+  #methods = {};
+  /** @type {Map<string, Upload>} */
+  #unanswered = new Map();
+  /** @type {WeakMap<Stroke, Partial<Methods>>} */
+  #answeredBy = new WeakMap();
+  #flushRequested = false;
+
+  /**
+   * @param {Socket} socket
+   * @param {Drawing} drawing
+   */
+  constructor(socket, drawing) {
+    this.#socket = socket;
+    this.#drawing = drawing;
+    drawing.changed.listen((change) => this.#follow(change));
+    socket.on("connect", () => {
+      for (const { stroke } of [...this.#unanswered.values()]) this.#start(stroke);
+    });
+    socket.on("stroke:preview", (/** @type {Result & {id: string}} */ preview) => {
+      const stroke = this.#unanswered.get(preview.id)?.stroke;
+      if (stroke?.open) drawing.update(stroke, { result: preview });
+    });
+  }
+
+  /**
+   * Read every stroke, present and future, with other methods.
+   * @param {Methods} methods
+   */
+  use(methods) {
+    this.#methods = methods;
+    for (const stroke of this.#drawing.strokes) this.#start(stroke);
+  }
+
+  /** @param {Change} change */
+  #follow({ kind, stroke }) {
+    const upload = this.#unanswered.get(stroke.id);
+    if (kind === "add" && this.#answeredBy.get(stroke) !== this.#methods) this.#start(stroke);
+    if (kind === "extend") this.#requestFlush();
+    if (kind === "close" && upload) this.#send(upload);
+    if (kind === "remove" && this.#unanswered.delete(stroke.id) && this.#socket.connected) {
+      this.#socket.emit("stroke:cancel", { id: stroke.id });
+    }
+  }
+
+  /** @param {Stroke} stroke */
+  #start(stroke) {
+    const upload = { stroke, sent: 0 };
+    this.#unanswered.set(stroke.id, upload);
+    this.#send(upload);
+  }
+
+  /** One batch a frame, however many events the pointer fires. */
+  #requestFlush() {
+    if (this.#flushRequested) return;
+    this.#flushRequested = true;
+    requestAnimationFrame(() => {
+      this.#flushRequested = false;
+      for (const upload of this.#unanswered.values()) if (upload.stroke.open) this.#send(upload);
+    });
+  }
+
+  /** @param {Upload} upload */
+  #send(upload) {
+    const { stroke, sent } = upload;
+    if (!this.#socket.connected || (stroke.open && sent === stroke.ink.x.length)) return;
+    const batch = { id: stroke.id, from: sent, ...inkFrom(stroke.ink, sent), ...this.#methods };
+    upload.sent = stroke.ink.x.length;
+    if (stroke.open) this.#socket.emit("stroke:points", batch);
+    else {
+      this.#socket.emit("stroke:end", batch, (/** @type {Answer} */ answer) => {
+        if (this.#unanswered.get(stroke.id) === upload) this.#settle(stroke, answer, sent === 0);
+      });
+    }
+  }
+
+  /**
+   * @param {Stroke} stroke
+   * @param {Answer} answer
+   * @param {boolean} sentWhole
+   */
+  #settle(stroke, answer, sentWhole) {
+    // An earlier batch may have been refused, so the whole stroke gets one more try.
+    if ("error" in answer && !sentWhole) return this.#start(stroke);
+    this.#unanswered.delete(stroke.id);
+    this.#answeredBy.set(stroke, this.#methods);
+    const outcome =
+      "error" in answer
+        ? { result: null, error: answer.error.message }
+        : { result: answer, error: null };
+    this.#drawing.update(stroke, { ...outcome, final: true, choice: 0 });
+  }
+}

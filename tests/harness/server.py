@@ -1,0 +1,53 @@
+"""A real `strokewise serve` process, for tests and benchmarks."""
+
+import signal
+import subprocess
+import sys
+import tempfile
+from typing import Self
+from urllib.parse import urlsplit
+
+STROKEWISE = [sys.executable, "-m", "webapp.cli"]
+
+
+class Server:
+    """Listens on a free loopback port, and on the same one after a restart."""
+
+    def __init__(self, *options: str) -> None:
+        self._options = options
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.port = 0
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self._log.close()
+
+    def start(self) -> None:
+        command = [*STROKEWISE, "serve", "--no-browser", "--port", str(self.port), *self._options]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._log, text=True
+        )
+        assert self.process.stdout
+        with self.process.stdout as output:
+            self.link = output.readline().strip()
+        assert self.link, f"the server did not start:\n{self.log()}"
+        address = urlsplit(self.link)
+        self.url = f"{address.scheme}://{address.netloc}"
+        self.port = address.port or 0
+
+    def interrupt(self) -> int:
+        """Press Ctrl-C, and return the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(timeout=10)
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def log(self) -> str:
+        self._log.seek(0)
+        return self._log.read()

@@ -1,0 +1,18 @@
+"""The application factory. It only wires."""
+
+from flask import Flask
+
+from webapp import api, assets, channel, errors, pages, security
+from webapp.config import MAX_MESSAGE_BYTES, Settings
+
+
+def create_app(settings: Settings) -> Flask:
+    app = Flask(__name__, static_folder=assets.STATIC, template_folder=assets.TEMPLATES)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
+    app.register_blueprint(api.routes)
+    app.register_blueprint(pages.routes)
+    assets.install(app)
+    errors.install(app)
+    channel.install(app)
+    security.install(app, settings)  # Last, so that it stands in front of the channel too.
+    return app

@@ -1,0 +1,62 @@
+"""Socket.IO, set up for many small messages that must stay in order."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+import msgspec
+from engineio.async_drivers.gevent import WebSocketWSGI
+from engineio.payload import Payload
+from flask import Flask
+from flask_socketio import SocketIO
+
+from webapp.config import MAX_MESSAGE_BYTES
+
+
+def open_socketio(app: Flask) -> SocketIO:
+    # Over slow polling, one request carries every batch since the last. The default allows 16.
+    Payload.max_decode_packets = 2_000
+    socketio = SocketIO(
+        app,
+        async_mode="gevent",
+        async_handlers=False,  # The default runs a client's events out of order.
+        json=FastJson,
+        max_http_buffer_size=MAX_MESSAGE_BYTES,
+        # A page learns of a silent break within the sum of these, in seconds.
+        ping_interval=5,
+        ping_timeout=15,
+    )
+    engine = socketio.server.eio  # type: ignore[attr-defined]
+    engine._async = {**engine._async, "websocket": BoundedWebSocket}
+    return socketio
+
+
+class FastJson:
+    """What Socket.IO needs of a json module. It also encodes our dataclasses."""
+
+    @staticmethod
+    def dumps(value: object, **_: object) -> str:
+        return msgspec.json.encode(value).decode()
+
+    @staticmethod
+    def loads(text: str) -> Any:
+        try:
+            return msgspec.json.decode(text)
+        except msgspec.DecodeError:
+            # Python clients write NaN. Raising here would drop their other strokes with the
+            # connection, so let it through to be refused by name.
+            return json.loads(text)
+
+
+class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
+    """Stops reading a message at the limit. Engine.IO would buffer all of it, then look."""
+
+    def __init__(self, handler: Callable[..., object], server: object) -> None:
+        super().__init__(handler, server)
+        self.server_args.update(max_message_size=MAX_MESSAGE_BYTES, receive_bytes=2**16)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> object:
+        # Compression would let a small frame unpack to any size before the limit is checked.
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+        return super().__call__(environ, start_response)

@@ -1,0 +1,30 @@
+"""The command line, a module per command.
+
+Each imports what it needs inside its function, so that `--help` does not wait for numpy.
+"""
+
+import os
+
+import typer
+
+from webapp.cli.common import Command
+from webapp.cli.recognize import recognize
+from webapp.cli.serve import serve
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(cls=Command)(serve)
+app.command(cls=Command)(recognize)
+
+
+@app.callback()
+def main() -> None:
+    """Draw in a browser and see corners and shapes recognised as you go."""
+    # The matrices are tiny, and BLAS's idle threads spin. It reads these when numpy is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")

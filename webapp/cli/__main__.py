@@ -1,0 +1,3 @@
+from webapp.cli import app
+
+app(prog_name="strokewise")

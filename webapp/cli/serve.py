@@ -1,0 +1,30 @@
+import threading
+from typing import Annotated
+
+import typer
+
+from webapp.config import Settings
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="H", help="The address to listen on.")
+    ] = Settings.host,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 takes any free one.")
+    ] = Settings.port,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+) -> None:
+    """Start the server and open the canvas."""
+    import webbrowser
+
+    from webapp import server
+
+    def announce(url: str) -> None:
+        typer.echo(url)
+        typer.echo("Strokewise is running. Press Ctrl-C to stop it.", err=True)
+        if not no_browser:
+            # Opening some browsers does not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    server.serve(Settings(host, port), announce)

@@ -1,0 +1,37 @@
+"""How errors look over the network."""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from algorithms.errors import InputError
+
+ErrorBody = dict[str, dict[str, str]]
+
+
+def error_body(error: InputError) -> ErrorBody:
+    return {"error": {"code": error.code, "message": error.message}}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(InputError, _bad_input)
+    app.register_error_handler(RequestEntityTooLarge, _too_large)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _bad_input(error: InputError) -> ResponseReturnValue:
+    return error_body(error), 413 if error.code == "too_large" else 400
+
+
+def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
+    message = f"the request's body is over {request.max_content_length:,} bytes"
+    return _bad_input(InputError("too_large", message))
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
+    if request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html":
+        return render_template("error.html", error=error), status, headers
+    code = error.name.lower().replace(" ", "_")
+    return error_body(InputError(code, error.description or error.name)), status, headers
