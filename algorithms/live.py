@@ -1,20 +1,150 @@
-"""Previews of a stroke that is still being drawn."""
+"""Previews of a stroke that is still being drawn: steady, and no dearer as the stroke grows.
+
+A corner that the pen has left well behind is pinned. While fresh readings keep the pinned
+corners, the whole stroke is read each time, so a triangle shows as one. When a reading drops
+one, or the stroke gets long, the ink behind the pen is settled and only the rest is read again.
+"""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
 
 from algorithms import methods
 from algorithms.ink import Stroke
+from algorithms.methods import CornerFinder, PrimitiveRecognizer
 from algorithms.pipeline import recognize
-from algorithms.results import StrokeResult
+from algorithms.readings import chain_segments, plain_figure
+from algorithms.results import Corner, Reading, Segment, StrokeResult
+from algorithms.signals import Trace
+
+# A corner is well behind when this much ink follows it. Shares are of the unsettled diagonal.
+BEHIND_PIXELS, BEHIND_SHARE = 40.0, 0.2
+# A first leg shorter than this may yet turn out to be a hook.
+HOOK_PIXELS, HOOK_SHARE = 20.0, 0.14
+SAME_CORNER_SHARE = 0.07
+# The limits that bound a preview's cost.
+MAX_POINTS = 1024
+MAX_PINNED = 14
+MAX_LENGTH_IN_DIAGONALS = 16
+LINE_RATIO = 0.95
 
 
 class LiveReader:
-    """Follows one open stroke."""
+    """Follows one open stroke. Each call is given all the points so far."""
 
     def __init__(
-        self, corners: str = methods.DEFAULT_CORNERS, primitives: str = methods.DEFAULT_PRIMITIVES
+        self,
+        corners: str | CornerFinder = methods.DEFAULT_CORNERS,
+        primitives: str | PrimitiveRecognizer = methods.DEFAULT_PRIMITIVES,
     ) -> None:
-        self._corners = methods.corner_finder(corners)
-        self._primitives = methods.primitive_recognizer(primitives)
+        self._methods = methods.corner_finder(corners), methods.primitive_recognizer(primitives)
+        self._start = 0  # the ink before this point is settled
+        self._settled_corners: tuple[Corner, ...] = ()
+        self._settled_segments: tuple[Segment, ...] = ()
+        self._pinned: list[int] = []
 
     def preview(self, stroke: Stroke) -> StrokeResult:
-        """The result for all the points so far."""
-        return recognize(stroke, self._corners, self._primitives)
+        window = _Window(stroke, self._start)
+        result = window.read(self._methods, self._pinned)
+        found = [corner.index for corner in result.corners]
+        if self._pinned and (len(self._pinned) > MAX_PINNED or not set(self._pinned) <= set(found)):
+            self._settle(stroke, window.chain_through(self._pinned), self._pinned)
+            return self.preview(stroke)
+        self._pinned = sorted({*self._pinned, *window.well_behind(found)})
+        whole = self._after_settled(result)
+        if window.trace.length > MAX_LENGTH_IN_DIAGONALS * window.trace.diagonal > 0:
+            self._settle(stroke, result.segments, found)
+        return whole
+
+    def _settle(self, stroke: Stroke, segments: Sequence[Segment], corners: Sequence[int]) -> None:
+        self._settled_corners += tuple(_corner(stroke, index) for index in corners)
+        self._settled_segments += tuple(segments)
+        self._start, self._pinned = max([segments[-1].end, *corners]), []
+
+    def _after_settled(self, tail: StrokeResult) -> StrokeResult:
+        if not self._settled_segments:
+            return tail
+        fresh = () if tail.primitive == "dot" else tail.segments
+        segments = self._settled_segments + fresh
+        straight = all(segment.kind == "line" for segment in segments)
+        figure = plain_figure(segments) if len(segments) <= MAX_PINNED else None
+        return StrokeResult(
+            self._settled_corners + tail.corners,
+            "polyline" if straight else "complex",
+            figure.shape if figure else None,
+            tail.confidence,
+            figure.segments if figure else segments,
+            (),
+        )
+
+
+class _Window:
+    """The unsettled ink, thinned to a bounded number of points. It speaks in raw indices."""
+
+    def __init__(self, stroke: Stroke, start: int) -> None:
+        self._stroke = stroke
+        last = len(stroke) - 1
+        kept = np.append(np.arange(start, last, 1 + (last - start) // MAX_POINTS), last)
+        times = None if stroke.t is None else stroke.t[kept]
+        self.trace = Trace.of(Stroke(stroke.x[kept], stroke.y[kept], times))
+        self._kept: list[int] = kept.tolist()
+
+    def read(
+        self, chosen: tuple[CornerFinder, PrimitiveRecognizer], pinned: Sequence[int]
+    ) -> StrokeResult:
+        """The window's result, with each corner that is near a pinned one moved onto it."""
+        result = recognize(self.trace.stroke, *chosen)
+        moves = self._onto_pins([corner.index for corner in result.corners], pinned)
+
+        def raw(index: int) -> int:
+            return moves.get(index, self._kept[index])
+
+        def moved(reading: Reading | StrokeResult) -> tuple[Segment, ...]:
+            return tuple(replace(s, start=raw(s.start), end=raw(s.end)) for s in reading.segments)
+
+        indices = sorted({raw(corner.index) for corner in result.corners})
+        return replace(
+            result,
+            corners=tuple(_corner(self._stroke, index) for index in indices),
+            segments=moved(result),
+            alternatives=tuple(replace(one, segments=moved(one)) for one in result.alternatives),
+        )
+
+    def well_behind(self, corners: Sequence[int]) -> list[int]:
+        diagonal = self.trace.diagonal
+        latest = self.trace.length - max(BEHIND_PIXELS, BEHIND_SHARE * diagonal)
+        earliest = max(HOOK_PIXELS, HOOK_SHARE * diagonal)
+        return [corner for corner in corners if earliest <= self._distance(corner) <= latest]
+
+    def chain_through(self, corners: Sequence[int]) -> list[Segment]:
+        """The ink up to the last of these corners, as a segment for each stretch."""
+        ends = [self._kept[0], *corners]
+        distances = [self._distance(end) for end in ends]
+        steps = 16  # points to a stretch
+        places = np.interp(np.arange(len(corners) * steps + 1) / steps, range(len(ends)), distances)
+        path, breaks = self.trace.at_distances(places), range(0, len(places), steps)
+        kinds = [
+            "line" if path.chord_ratio(*span) > LINE_RATIO else "bend" for span in pairwise(breaks)
+        ]
+        segments = zip(chain_segments(path, breaks, kinds), pairwise(ends), strict=True)
+        return [replace(segment, start=start, end=end) for segment, (start, end) in segments]
+
+    def _onto_pins(self, found: Sequence[int], pinned: Sequence[int]) -> Mapping[int, int]:
+        moves: dict[int, int] = {}
+        for pin in pinned:
+            place = self._distance(pin)
+            gaps = {i: abs(self.trace.distances.item(i) - place) for i in found if i not in moves}
+            nearest = min(gaps, key=gaps.__getitem__, default=None)
+            if nearest is not None and gaps[nearest] <= SAME_CORNER_SHARE * self.trace.diagonal:
+                moves[nearest] = pin
+        return moves
+
+    def _distance(self, raw_index: int) -> float:
+        return self.trace.distances.item(bisect_left(self._kept, raw_index))
+
+
+def _corner(stroke: Stroke, index: int) -> Corner:
+    return Corner(index, stroke.x.item(index), stroke.y.item(index))

@@ -44,7 +44,9 @@ def recognize_sample(
     return SampleResult(sample.id, strokes, shapes)
 
 
-def stroke_result(stroke: Stroke, found: Sequence[int], readings: Sequence[Reading]) -> StrokeResult:
+def stroke_result(
+    stroke: Stroke, found: Sequence[int], readings: Sequence[Reading]
+) -> StrokeResult:
     """Joins a finder's corners with a recogniser's readings."""
     # On sparse ink, two corners may round to one raw point, or to an end.
     interior = sorted({index for index in found if 0 < index < len(stroke) - 1})

@@ -1,7 +1,17 @@
 """From a decision about a stroke to tidy geometry. Every recogniser builds its readings here."""
 
 from algorithms.readings.chain import chain_segments
-from algorithms.readings.naming import name_polyline
+from algorithms.readings.figure import Figure, vertices_of
+from algorithms.readings.naming import figures, name_polyline, plain_figure
 from algorithms.readings.whole import WHOLE_FITS, whole_segment
 
-__all__ = ["WHOLE_FITS", "chain_segments", "name_polyline", "whole_segment"]
+__all__ = [
+    "WHOLE_FITS",
+    "Figure",
+    "chain_segments",
+    "figures",
+    "name_polyline",
+    "plain_figure",
+    "vertices_of",
+    "whole_segment",
+]

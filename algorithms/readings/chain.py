@@ -15,6 +15,7 @@ ROUNDING = 0.12
 # Two lines meet where they cross, unless that is further from the ink's corner than this share
 # of the shorter one.
 MAX_REACH = 0.3
+CLOSING_GAP = 0.1  # of the diagonal; ends that are nearer than this were meant to meet
 # A curved piece gets the simplest geometry whose error is within this share of its length.
 ARC_TOLERANCE = 0.012
 CURVE_TOLERANCE = 0.005
@@ -23,7 +24,9 @@ CURVE_DEGREES = (4, 6, 9, 13)
 Axis = tuple[complex, complex]  # a point on a line, and the line's unit direction
 
 
-def chain_segments(path: Trace, breaks: Sequence[int], kinds: Sequence[str]) -> tuple[Segment, ...]:
+def chain_segments(
+    path: Trace, breaks: Sequence[int], kinds: Sequence[str], may_close: bool = False
+) -> tuple[Segment, ...]:
     """One segment between each pair of `breaks`, which are rising indices into an even `path`.
 
     A kind is "line", "arc", "curve", or "bend" to take whichever of the last two suits. Ink
@@ -35,6 +38,9 @@ def chain_segments(path: Trace, breaks: Sequence[int], kinds: Sequence[str]) -> 
         for span, kind in zip(spans, kinds, strict=True)
     ]
     joints = _joints(path, breaks, axes)
+    if may_close and len(kinds) > 1 and abs(joints[0] - joints[-1]) < CLOSING_GAP * path.diagonal:
+        middle, reach = (joints[0] + joints[-1]) / 2, CLOSING_GAP * path.diagonal
+        joints[0] = joints[-1] = meeting_point(middle, axes[-1], axes[0], reach)
     raw = [0, *path.raw_indices(breaks[1:-1]), len(path.stroke) - 1]
     segments = []
     for i, (start, end) in enumerate(spans):
@@ -50,7 +56,9 @@ def line_axis(path: Trace, start: int, end: int) -> Axis:
     return center, direction
 
 
-def meeting_point(corner: complex, before: Axis | None, after: Axis | None, reach: float) -> complex:
+def meeting_point(
+    corner: complex, before: Axis | None, after: Axis | None, reach: float
+) -> complex:
     """Where the pieces around an inked corner should join. A curved piece has no axis."""
     if before and after:
         crossing = intersection(*before, *after)

@@ -1,9 +1,28 @@
-"""Names for what a polyline forms."""
+"""What a chain of segments forms."""
 
 from collections.abc import Sequence
 
+from algorithms.readings.arrows import arrows
+from algorithms.readings.figure import Figure
+from algorithms.readings.polygons import polygons
 from algorithms.results import Segment
+
+# With no other evidence, ink must come this close to a figure to be given its name.
+PLAIN_MISFIT = 0.2
+
+
+def figures(segments: Sequence[Segment]) -> list[Figure]:
+    """Every figure that the chain might be, however loosely."""
+    straight = all(segment.kind == "line" for segment in segments)
+    return [*(polygons(segments) if straight else ()), *arrows(segments)]
+
+
+def plain_figure(segments: Sequence[Segment]) -> Figure | None:
+    """The figure that the chain clearly is, judged by geometry alone."""
+    clear = [figure for figure in figures(segments) if figure.misfit <= PLAIN_MISFIT]
+    return min(clear, key=lambda figure: figure.misfit, default=None)
 
 
 def name_polyline(segments: Sequence[Segment]) -> str | None:
-    return None
+    figure = plain_figure(segments)
+    return figure.shape if figure else None

@@ -1,0 +1,105 @@
+"""Closed figures in a polyline, which may start in mid-side, overshoot, stop short or retrace."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from algorithms.geometry import TINY, distance_to_segment, intersection, turn_between, unit
+from algorithms.readings.figure import Figure, redrawn, vertices_of
+from algorithms.readings.quadrilaterals import name_quadrilateral
+from algorithms.results import Segment
+
+NAMES = {3: "triangle", 5: "pentagon", 6: "hexagon"}
+MAX_SIDES = 24
+MAX_MISFIT = 0.45
+# A gentler vertex is only where the pen started, in the middle of a side.
+LEAST_TURN = math.radians(17)
+
+
+def polygons(segments: Sequence[Segment]) -> list[Figure]:
+    """The closed figures that these lines could be, for each likely number of sides."""
+    count = len(segments)
+    if not 3 <= count <= MAX_SIDES:
+        return []
+    vertices = vertices_of(segments)
+    # Only simple figures get traced again; any figure may have a spare piece at either end.
+    choices = [sides for sides in range(3, count + 1) if sides <= 6 or sides >= count - 2]
+    return [figure for sides in choices if (figure := _polygon(segments, vertices, sides))]
+
+
+def _polygon(segments: Sequence[Segment], vertices: list[complex], sides: int) -> Figure | None:
+    lengths = [abs(end - start) for start, end in pairwise(vertices)]
+    first = max(range(len(lengths) - sides + 1), key=lambda i: sum(lengths[i : i + sides]))
+    lap = vertices[first : first + sides + 1]
+    size = max(abs(vertex - lap[1]) for vertex in lap) + TINY
+    gap = _gap(vertices, sides)
+    if gap > MAX_MISFIT * size:
+        return None
+    ring = [_closing_vertex(lap, max(lengths)), *lap[1:-1]]
+    misfit = max(gap, _stray(vertices, ring, first)) / size
+    named = _name(ring) if misfit <= MAX_MISFIT else None
+    if named is None:
+        return None
+    shape, ring, certainty = named
+    return Figure(
+        shape, redrawn(segments[first : first + sides], [*ring, ring[0]]), misfit, certainty
+    )
+
+
+def _gap(vertices: Sequence[complex], sides: int) -> float:
+    """How far the pen stopped from the ink that it began with."""
+    pieces = list(pairwise(vertices))
+    return min(
+        *(distance_to_segment(vertices[-1], *piece) for piece in pieces[: len(pieces) - sides + 1]),
+        *(distance_to_segment(vertices[0], *piece) for piece in pieces[sides - 1 :]),
+    )
+
+
+def _closing_vertex(lap: Sequence[complex], longest: float) -> complex:
+    """Where the last side meets the first."""
+    crossing = intersection(lap[0], unit(lap[1] - lap[0]), lap[-1], unit(lap[-1] - lap[-2]))
+    middle = (lap[0] + lap[-1]) / 2
+    if crossing is None or abs(crossing - middle) > abs(lap[0] - lap[-1]) + 0.25 * longest:
+        return middle
+    return crossing
+
+
+def _stray(vertices: Sequence[complex], ring: Sequence[complex], first: int) -> float:
+    """How far the ink outside the lap, and the lap's own ends, are from where they belong."""
+    sides, last = len(ring), len(vertices) - 1
+
+    def distance(index: int) -> float:
+        expected = ring[(index - first) % sides]
+        if 0 < index < last:
+            return abs(vertices[index] - expected)
+        inward = ring[(index - first + (1 if index == 0 else -1)) % sides]
+        return distance_to_segment(vertices[index], expected, inward)
+
+    return max(distance(i) for i in (*range(first + 1), *range(first + sides, last + 1)))
+
+
+def _name(ring: list[complex]) -> tuple[str, list[complex], float] | None:
+    edges = [end - start for start, end in pairwise([ring[-1], *ring, ring[0]])]
+    turns = [turn_between(before, after) for before, after in pairwise(edges)]
+    laps = round(sum(turns) / math.tau)
+    if laps == 0 or min(map(abs, turns)) < LEAST_TURN:
+        return None
+    convex = [turn * laps > 0 for turn in turns]
+    if abs(laps) > 1:
+        # A star's edges cross, while a figure that is traced twice passes its vertices again.
+        nearest = min(abs(a - b) for i, a in enumerate(ring) for b in ring[:i])
+        spread_out = nearest > 0.15 * max(map(abs, edges))
+        return ("star", ring, 1.0) if all(convex) and len(ring) > 4 and spread_out else None
+    if len(ring) >= 8 and all(a != b for a, b in pairwise([*convex, convex[0]])):
+        return "star", ring, 1.0
+    if len(ring) == 4:
+        return name_quadrilateral(ring)
+    if len(ring) == 7 and _is_block_arrow(convex):
+        return "arrow", ring, 1.0
+    return NAMES.get(len(ring), "polygon"), ring, 1.0
+
+
+def _is_block_arrow(convex: Sequence[bool]) -> bool:
+    """Two notches, which part the head's three points from the tail's two."""
+    notches = [index for index, outward in enumerate(convex) if not outward]
+    return len(notches) == 2 and notches[1] - notches[0] in (3, 4)

@@ -1,0 +1,66 @@
+"""Tells squares, rectangles and diamonds from other four-sided figures."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+from algorithms.geometry import TINY, dot, turn_between, unit
+
+# Each limit is the departure that alone makes a figure a plain quadrilateral. They lie between
+# the 95th and 99th percentiles of people's rectangles and diamonds.
+RECTANGLE_SKEW = math.radians(13.5)
+RECTANGLE_TAPER = math.radians(24)
+DIAMOND_TAPER = math.radians(48)
+DIAMOND_LEAN = math.radians(24)
+DIAMOND_ASPECT = math.log(1.75)
+SQUARE_ASPECT = math.log(1.18)
+# People mostly draw rectangles level and diamonds not, which settles a square on its corner.
+TILTED_RECTANGLE_COST = 0.55
+LEVEL = math.radians(9)
+SHARPNESS = 5.0  # turns differences of cost into odds
+
+
+def name_quadrilateral(ring: list[complex]) -> tuple[str, list[complex], float]:
+    """Its name, its vertices made true to that name, and the certainty of the name."""
+    a, b, c, d = ring
+    along, across = (b - a + c - d) / 2, (c - b + d - a) / 2
+    skew = abs(turn_between(along, across)) - math.pi / 2
+    taper = max(abs(turn_between(b - a, c - d)), abs(turn_between(c - b, d - a)))
+    aspect = abs(math.log((abs(along) + TINY) / (abs(across) + TINY)))
+    tilt, lean = _off_axis((along, across)), _off_axis((c - a, d - b))
+    costs = {
+        "rectangle": (skew / RECTANGLE_SKEW) ** 2
+        + (taper / RECTANGLE_TAPER) ** 2
+        + TILTED_RECTANGLE_COST * math.sin(2 * tilt) ** 2,
+        "diamond": (lean / DIAMOND_LEAN) ** 2
+        + (aspect / DIAMOND_ASPECT) ** 2
+        + (taper / DIAMOND_TAPER) ** 2
+        + (min(_off_axis((side,)) for side in (along, across)) < LEVEL),
+        "quadrilateral": 1 + 0.25 * math.sin(2 * tilt) ** 2,
+    }
+    shape = min(costs, key=costs.__getitem__)
+    certainty = 1 / sum(math.exp(SHARPNESS * (costs[shape] - cost)) for cost in costs.values())
+    center = (a + b + c + d) / 4
+    if shape == "diamond":
+        first, second = _perpendicular((a - c) / 2, (b - d) / 2)
+        ring = [center + first, center + second, center - first, center - second]
+    elif shape == "rectangle":
+        along, across = _perpendicular(along, across)
+        if aspect < SQUARE_ASPECT:
+            side = (abs(along) + abs(across)) / 2
+            shape, along, across = "square", side * unit(along), side * unit(across)
+        start = center - (along + across) / 2
+        ring = [start, start + along, start + along + across, start + across]
+    return shape, ring, certainty
+
+
+def _off_axis(vectors: Sequence[complex]) -> float:
+    """The mean angle between these vectors and the nearest of level and upright."""
+    return abs(cmath.phase(sum(unit(vector) ** 4 for vector in vectors))) / 4
+
+
+def _perpendicular(first: complex, second: complex) -> tuple[complex, complex]:
+    """Both turned to meet at a right angle, the longer one less."""
+    quarter = 1j if turn_between(first, second) > 0 else -1j
+    axis = unit(first + second / quarter)
+    return axis * dot(axis, first), axis * quarter * dot(axis * quarter, second)

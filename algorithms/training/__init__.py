@@ -1,0 +1,1 @@
+"""Trainers, and the synthetic ink that they learn from."""

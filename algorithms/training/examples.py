@@ -1,0 +1,80 @@
+"""Drawings as the network's inputs and targets, in batches of equal length."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from algorithms.ink import Stroke
+from algorithms.learned import view
+from algorithms.learned.network import FIGURES, FORMS
+from algorithms.signals import Trace
+from algorithms.training.real_ink import RealInk
+from algorithms.training.synthesis import catalogue, device
+from algorithms.training.synthesis.drawing import Drawing
+from algorithms.training.synthesis.plan import UNKNOWN, log_uniform
+
+WHOLE_SHARE, RECOMBINED_SHARE = 0.25, 0.15  # of all examples; the rest are synthetic
+PROGRAM_SHARE = 0.1  # of the synthetic ones
+LONGEST = 768  # points; longer examples cost much and teach nothing new
+
+
+class Examples(NamedTuple):
+    """One example, or several stacked. A target is UNKNOWN where there is no label."""
+
+    features: NDArray[np.float16]
+    corners: NDArray[np.float16]  # 1 at a corner, falling to 0 within two points
+    kinds: NDArray[np.int8]
+    form: NDArray[np.int8]
+    figure: NDArray[np.int8]
+
+
+def make_examples(seed: Sequence[int], count: int, real: RealInk) -> dict[int, Examples]:
+    """About `count` new examples, stacked by their length."""
+    rng = np.random.default_rng(seed)
+    by_length: dict[int, list[Examples]] = defaultdict(list)
+    for _ in range(count):
+        example = _example(*any_stroke(rng, real))
+        if len(example.features) <= LONGEST:
+            by_length[len(example.features)].append(example)
+    return {
+        length: Examples._make(np.stack(column) for column in zip(*group, strict=True))
+        for length, group in by_length.items()
+    }
+
+
+def any_stroke(rng: Generator, real: RealInk) -> tuple[Stroke, Drawing]:
+    source = rng.random() if real.drawings else 1.0
+    if source < WHOLE_SHARE:
+        return device.record(rng, real.whole(rng))
+    if source < WHOLE_SHARE + RECOMBINED_SHARE:
+        return device.record(rng, real.recombined(rng))
+    by_program = rng.random() < PROGRAM_SHARE
+    sloppiness = 0.0 if by_program else rng.uniform(0.1, 1)
+    jitter = log_uniform(rng, 0.15, 2) if rng.random() < (0.7 if by_program else 0.12) else 0.0
+    drawing = catalogue.synthesise(rng, catalogue.any_planner(rng), sloppiness)
+    return device.record(rng, drawing, jitter)
+
+
+def _example(stroke: Stroke, drawing: Drawing) -> Examples:
+    path = view.even_path(Trace.of(stroke))
+    indices = np.arange(len(path))
+    corners = np.full(len(path), float(UNKNOWN))
+    if drawing.corners is not None and drawing.form != "scribble":
+        places = np.interp(drawing.corners, path.source, indices)
+        nearest = np.abs(indices - places[:, None]).min(axis=0, initial=np.inf)
+        corners = np.clip(1.9 - nearest, 0, 1)
+    return Examples(
+        view.describe(path).astype(np.float16),
+        corners.astype(np.float16),
+        drawing.kinds[path.source.round().astype(np.intp)],
+        _index(FORMS, drawing.form),
+        _index(FIGURES, drawing.figure),
+    )
+
+
+def _index(names: Sequence[str], name: str | None) -> NDArray[Any]:
+    return np.array(names.index(name) if name in names else UNKNOWN, dtype=np.int8)

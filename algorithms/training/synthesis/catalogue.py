@@ -1,0 +1,54 @@
+"""Every kind of plan, and how often it is drawn."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from algorithms.training.synthesis import angular, hand, mixed, smooth
+from algorithms.training.synthesis.drawing import Drawing
+from algorithms.training.synthesis.plan import Plan
+
+# A planner gives None when chance produced something that people would label in different ways.
+Planner = Callable[[Generator, float], Plan | None]
+
+PLANNERS: dict[Planner, float] = {
+    smooth.line: 3,
+    smooth.bow: 5,
+    smooth.round_: 7,
+    smooth.curve: 10,
+    smooth.spiral: 2,
+    smooth.helix: 3,
+    smooth.scribble: 2,
+    angular.polyline: 14,
+    angular.zigzag: 3,
+    angular.polygon: 17,
+    angular.star: 1.5,
+    angular.arrow: 3.5,
+    mixed.chain: 13,
+    mixed.bulging_polygon: 7,
+    mixed.scallops: 3,
+    mixed.mirrored_pair: 3,
+    mixed.tangent_chain: 4,
+    mixed.rounded_box: 1.5,
+    mixed.arch: 1.5,
+}
+_ODDS = np.cumsum(list(PLANNERS.values()))
+
+
+def any_planner(rng: Generator) -> Planner:
+    return list(PLANNERS)[int(np.searchsorted(_ODDS, rng.random() * _ODDS[-1]))]
+
+
+def planned(rng: Generator, planner: Planner, sloppiness: float) -> Plan:
+    while (plan := planner(rng, sloppiness)) is None:
+        pass
+    return plan
+
+
+def synthesise(rng: Generator, planner: Planner, sloppiness: float) -> Drawing:
+    """A drawing by a hand from neat (near 0) to careless (1), or by a program (exactly 0)."""
+    plan = planned(rng, planner, sloppiness)
+    if sloppiness == 0:
+        return hand.trace_exactly(rng, plan)
+    return hand.draw(rng, plan, sloppiness).warped(rng, sloppiness)
