@@ -102,9 +102,12 @@ class Trace:
     def curvature(self, window: int) -> Floats:
         """Absolute turning per pixel over `window` points to either side (thesis, eq. 2.4)."""
         before, after = self.neighbours(window)
-        turned = running_total(np.abs(self.turning))
+        sizes = np.abs(self.turning)
+        turned = (
+            running_total(sizes)[1:] - sizes / 2
+        )  # half of a turn lies to each side of its point
         span = self.distances[after] - self.distances[before]
-        return (turned[after] - turned[before + 1]) / (span + TINY)
+        return (turned[after] - turned[before]) / (span + TINY)
 
     def speed(self, window: int = 1) -> Floats:
         """Pixels per millisecond over `window` points to either side (thesis, eq. 3.4)."""

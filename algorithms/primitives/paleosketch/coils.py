@@ -16,7 +16,7 @@ COIL_NDDE = 0.79
 SPIRAL_RADIUS_RATIO = 0.9
 SPIRAL_CLOSENESS = 0.25
 SPIRAL_ERROR = 0.06  # of the diagonal, like the next
-HELIX_ERROR = 0.09
+HELIX_ERROR = 0.07
 HELIX_CHORD_RATIO = 0.2
 HELIX_TRAVEL = 2.0
 # An endless scribble is cut into no more parts than this, however often it turns.
@@ -37,7 +37,7 @@ class SpiralMeasures:
 
     @cached_property
     def turns(self) -> list[Circle]:
-        """A circle for each of the equal parts, of about a revolution, that the turning divides into."""
+        """A circle for each equal share of the turning, of a revolution or less."""
         count = min(math.ceil(self.outline.revolutions + TINY), MAX_TURNS)
         direction, points = self.outline.path.direction, self.outline.points
         turned = np.maximum.accumulate(np.abs(direction - direction[0]))

@@ -32,12 +32,16 @@ class ComplexMeasures:
         return _rejoined(self.outline, _split(self.outline))
 
     @property
+    def part_count(self) -> int:
+        return len(self.parts)
+
+    @property
     def curved_parts(self) -> int:
         return sum(part.kind != "line" for part in self.parts)
 
     @property
     def line_share(self) -> float:
-        return 1 - self.curved_parts / len(self.parts)
+        return 1 - self.curved_parts / self.part_count
 
     @property
     def rank(self) -> int:
@@ -45,7 +49,7 @@ class ComplexMeasures:
 
 
 def is_complex(chain: ComplexMeasures) -> bool:
-    return len(chain.parts) > 1 and chain.curved_parts > 0
+    return chain.part_count > 1 and chain.curved_parts > 0
 
 
 def _split(outline: Outline) -> list[Part]:

@@ -10,14 +10,14 @@ from algorithms.primitives.paleosketch.rounded import is_arc, is_circle, is_curv
 from algorithms.primitives.paleosketch.straight import is_line, is_polyline
 
 FEW_PIECES = 4
-SHARP_DCR, CORNERED_DCR = 9.0, 5.0
-STRAIGHT_SIDES = 0.02  # of the length
+SHARP_DCR, CORNERED_DCR = 8.0, 5.0
+STRAIGHT_SIDES, RULED_SIDES = 0.02, 0.008  # errors, as shares of the length
 
 
 def interpretations(stroke: Measures) -> list[str]:
     """The primitives that the stroke passes for, best first. A scribble may pass for none."""
     ranked = list(dict.fromkeys(_simple_shapes(stroke)))
-    if not ranked and len(stroke.complex.parts) == 1:
+    if not ranked and stroke.complex.part_count == 1:
         return [stroke.complex.parts[0].kind]  # it only failed at its very ends
     if (not ranked or ranked[0] in ("curve", "polyline")) and is_complex(stroke.complex):
         ranked.insert(_place_of_complex(stroke, ranked), "complex")
@@ -43,7 +43,10 @@ def _simple_shapes(stroke: Measures) -> Iterator[str]:
         yield from loops
     if polyline and _is_plain_polyline(stroke):
         yield from polyline
-    yield from (*arc, *spiral, *loops, *helix, *curve, *polyline)
+    yield from (*arc, *spiral, *helix)
+    if stroke.outline.dcr > SHARP_DCR:
+        yield from polyline  # a loop with a corner, like a D, is no ellipse
+    yield from (*loops, *curve, *polyline)
 
 
 def _loops(stroke: Measures) -> list[str]:
@@ -62,6 +65,8 @@ def _is_plain_polyline(stroke: Measures) -> bool:
 
 def _place_of_complex(stroke: Measures, ranked: list[str]) -> int:
     """Just ahead of the first interpretation that is no simpler."""
+    if stroke.polyline.side_error < RULED_SIDES:
+        return len(ranked)  # obtuse corners pass for an arc, however straight the sides
     # A rounded corner passes for an arc, so a polyline with straight sides wins the tie.
     straight = stroke.polyline.side_error < STRAIGHT_SIDES
     ranks = {"curve": RANKS["curve"], "polyline": stroke.polyline.pieces - straight}

@@ -67,7 +67,7 @@ class Outline:
 
     @cached_property
     def bends(self) -> Floats:
-        """The size of the turn at each point, taken over two steps so a corner always counts whole."""
+        """The size of each turn, taken over two steps so that a corner always counts whole."""
         return _bends(self.path.turning)
 
     @cached_property

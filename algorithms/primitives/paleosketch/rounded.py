@@ -23,6 +23,8 @@ CIRCLE_AXIS_RATIO = 1.35
 CURVE_DEGREE = 5
 CURVE_ERROR = 0.04
 CURVE_DCR = 6.0
+# The DCR misses a corner among tight bends, so no bend may be sharper than this, in radians.
+CURVE_BEND = 1.2
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,8 @@ class CurveMeasures:
 
 def is_curve(curve: CurveMeasures) -> bool:
     outline = curve.outline
-    return not is_closed(outline) and outline.dcr <= CURVE_DCR and curve.error <= CURVE_ERROR
+    smooth = outline.dcr <= CURVE_DCR and outline.sharpest_bend <= CURVE_BEND
+    return smooth and not is_closed(outline) and curve.error <= CURVE_ERROR
 
 
 def _area_error(outline: Outline, center: XY, ideal: float) -> float:

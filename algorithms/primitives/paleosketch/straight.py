@@ -10,7 +10,7 @@ import numpy as np
 
 from algorithms.corners import straws
 from algorithms.fitting import Fit, fit_line
-from algorithms.geometry import TINY, Floats, root_mean_square
+from algorithms.geometry import TINY, Floats, Points, root_mean_square
 from algorithms.primitives.paleosketch.outline import Outline
 from algorithms.shapes import Line
 from algorithms.signals import Trace
@@ -18,7 +18,7 @@ from algorithms.signals import Trace
 LINE_ERROR = 0.035  # of the length
 LINE_CHORD_RATIO = 0.9
 
-WINDOW, STRAW_SHARE = 3, 0.95  # as in ShortStraw
+WINDOW, STRAW_SHARE = 3, 0.975
 SIDE_CHORD_RATIO = 0.95
 # A corner too obtuse for that ratio must turn this far, and this much of it on the spot.
 OBTUSE_TURN, OBTUSE_SHARE = math.radians(25), 0.8
@@ -67,6 +67,10 @@ class PolylineMeasures:
     @property
     def pieces(self) -> int:
         return len(self.breaks) - 1
+
+    @property
+    def corner_count(self) -> int:
+        return self.pieces - 1
 
     @cached_property
     def sides(self) -> list[LineMeasures]:
@@ -130,7 +134,8 @@ def _misses(outline: Outline, breaks: Sequence[int]) -> Floats:
     corners, counts = outline.points[indices], indices[1:] - indices[:-1]
     chords = corners[1:] - corners[:-1]
     along = (chords / (np.abs(chords) + TINY)).conj().repeat(counts)
-    return np.abs(((outline.points[:-1] - corners[:-1].repeat(counts)) * along).imag)
+    offsets: Points = (outline.points[:-1] - corners[:-1].repeat(counts)) * along
+    return np.abs(offsets.imag)
 
 
 def _area_error(outline: Outline, misses: Floats) -> float:
