@@ -21,9 +21,9 @@ from algorithms.results import Corner, Reading, Segment, StrokeResult
 from algorithms.signals import Trace
 
 # A corner is well behind when this much ink follows it. Shares are of the unsettled diagonal.
-BEHIND_PIXELS, BEHIND_SHARE = 40.0, 0.2
-# A first leg shorter than this may yet turn out to be a hook.
-HOOK_PIXELS, HOOK_SHARE = 20.0, 0.14
+BEHIND_PIXELS, BEHIND_SHARE, BEHIND_SHARE_IF_UNSURE = 40.0, 0.25, 0.5
+SURE = 0.9
+HOOK_SHARE = 0.2
 SAME_CORNER_SHARE = 0.07
 # The limits that bound a preview's cost.
 MAX_POINTS = 1024
@@ -50,10 +50,12 @@ class LiveReader:
         window = _Window(stroke, self._start)
         result = window.read(self._methods, self._pinned)
         found = [corner.index for corner in result.corners]
+        if self._start == 0 and self._pinned and window.is_hook(self._pinned[0], found):
+            del self._pinned[0]
         if self._pinned and (len(self._pinned) > MAX_PINNED or not set(self._pinned) <= set(found)):
             self._settle(stroke, window.chain_through(self._pinned), self._pinned)
             return self.preview(stroke)
-        self._pinned = sorted({*self._pinned, *window.well_behind(found)})
+        self._pinned = sorted({*self._pinned, *window.well_behind(found, result.confidence)})
         whole = self._after_settled(result)
         if window.trace.length > MAX_LENGTH_IN_DIAGONALS * window.trace.diagonal > 0:
             self._settle(stroke, result.segments, found)
@@ -113,11 +115,15 @@ class _Window:
             alternatives=tuple(replace(one, segments=moved(one)) for one in result.alternatives),
         )
 
-    def well_behind(self, corners: Sequence[int]) -> list[int]:
-        diagonal = self.trace.diagonal
-        latest = self.trace.length - max(BEHIND_PIXELS, BEHIND_SHARE * diagonal)
-        earliest = max(HOOK_PIXELS, HOOK_SHARE * diagonal)
-        return [corner for corner in corners if earliest <= self._distance(corner) <= latest]
+    def well_behind(self, corners: Sequence[int], confidence: float) -> list[int]:
+        share = BEHIND_SHARE if confidence >= SURE else BEHIND_SHARE_IF_UNSURE
+        latest = self.trace.length - max(BEHIND_PIXELS, share * self.trace.diagonal)
+        return [corner for corner in corners if self._distance(corner) <= latest]
+
+    def is_hook(self, first_pinned: int, found: Sequence[int]) -> bool:
+        """Whether the stroke has grown so much that its first leg was only the pen landing."""
+        short = self._distance(first_pinned) < HOOK_SHARE * self.trace.diagonal
+        return short and first_pinned not in found
 
     def chain_through(self, corners: Sequence[int]) -> list[Segment]:
         """The ink up to the last of these corners, as a segment for each stretch."""

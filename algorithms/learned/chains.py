@@ -120,8 +120,11 @@ def _named(
 
 
 def _as_figure(evidence: Evidence, figure: Figure, corners: list[int], score: float) -> Chain:
-    start, end = figure.segments[0].start, figure.segments[-1].end
-    on_the_lap = [corner for corner in corners if start <= corner <= end][: len(figure.segments)]
+    # A closed figure has one corner for each vertex, however often the pen passed it.
+    joints = [segment.start for segment in figure.segments[1:]]
+    before, after = [c for c in corners if c < joints[0]], [c for c in corners if c > joints[-1]]
+    closing = before[-1:] or after[:1]
+    on_the_lap = sorted({*closing, *set(corners).intersection(joints)})
     belief = max(evidence.figures[_figure_class(figure)], FIGURE_FLOOR)
     score += belief - (figure.misfit / MISFIT_SCALE) ** 2
     return Chain(figure.segments, on_the_lap, figure.shape, score, figure.certainty)

@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from algorithms.fitting import LineSums, fit_arc_between, fit_curve
-from algorithms.geometry import Points, dot, intersection
+from algorithms.geometry import Points, dot, intersection, turns
 from algorithms.results import Segment
 from algorithms.shapes import Geometry, Line, xy
 from algorithms.signals import Trace
@@ -20,6 +22,7 @@ CLOSING_GAP = 0.1  # of the diagonal; ends that are nearer than this were meant 
 ARC_TOLERANCE = 0.012
 CURVE_TOLERANCE = 0.005
 CURVE_DEGREES = (4, 6, 9, 13)
+MAX_CURVE_TURNING = 11.0  # radians; one Bézier curve cannot follow more
 
 Axis = tuple[complex, complex]  # a point on a line, and the line's unit direction
 
@@ -27,7 +30,7 @@ Axis = tuple[complex, complex]  # a point on a line, and the line's unit directi
 def chain_segments(
     path: Trace, breaks: Sequence[int], kinds: Sequence[str], may_close: bool = False
 ) -> tuple[Segment, ...]:
-    """One segment between each pair of `breaks`, which are rising indices into an even `path`.
+    """A segment between each pair of `breaks`, which are rising indices into an even `path`.
 
     A kind is "line", "arc", "curve", or "bend" to take whichever of the last two suits. Ink
     before the first break and after the last is a hook: the end segments own it but ignore it.
@@ -41,12 +44,16 @@ def chain_segments(
     if may_close and len(kinds) > 1 and abs(joints[0] - joints[-1]) < CLOSING_GAP * path.diagonal:
         middle, reach = (joints[0] + joints[-1]) / 2, CLOSING_GAP * path.diagonal
         joints[0] = joints[-1] = meeting_point(middle, axes[-1], axes[0], reach)
-    raw = [0, *path.raw_indices(breaks[1:-1]), len(path.stroke) - 1]
-    segments = []
-    for i, (start, end) in enumerate(spans):
-        geometry = _piece(kinds[i], path.points[start : end + 1], joints[i], joints[i + 1])
-        segments.append(Segment(geometry.type, raw[i], raw[i + 1], geometry))
-    return tuple(segments)
+    pieces = [
+        piece
+        for i, span in enumerate(spans)
+        for piece in _pieces(kinds[i], path.points, span, (joints[i], joints[i + 1]))
+    ]
+    starts = path.raw_indices(start for start, _ in pieces[1:])
+    raw = pairwise([0, *starts, len(path.stroke) - 1])
+    return tuple(
+        Segment(shape.type, *span, shape) for (_, shape), span in zip(pieces, raw, strict=True)
+    )
 
 
 def line_axis(path: Trace, start: int, end: int) -> Axis:
@@ -82,16 +89,27 @@ def _joints(path: Trace, breaks: Sequence[int], axes: Sequence[Axis | None]) -> 
     ]
 
 
-def _piece(kind: str, points: Points, start: complex, end: complex) -> Geometry:
+def _pieces(
+    kind: str, path: Points, span: tuple[int, int], ends: tuple[complex, complex]
+) -> list[tuple[int, Geometry]]:
+    """The geometry for a span, with where each part starts. Only a long curve has several."""
+    first, last = span
     if kind == "line":
-        return Line(xy(start), xy(end))
-    length = abs(points.item(1) - points.item(0)) * (len(points) - 1)
+        return [(first, Line(xy(ends[0]), xy(ends[1])))]
+    points = path[first : last + 1]
+    length = float(np.abs(points[1:] - points[:-1]).sum())
     if kind != "curve":
-        arc = fit_arc_between(points, start, end)
+        arc = fit_arc_between(points, *ends)
         if kind == "arc" or arc.error <= ARC_TOLERANCE * length:
-            return arc.shape
+            return [(first, arc.shape)]
+    if last - first > 32 and np.abs(turns(points[2::2] - points[:-2:2])).sum() > MAX_CURVE_TURNING:
+        middle = (first + last) // 2
+        return [
+            *_pieces("curve", path, (first, middle), (ends[0], path.item(middle))),
+            *_pieces("curve", path, (middle, last), (path.item(middle), ends[1])),
+        ]
     for degree in CURVE_DEGREES:
-        curve = fit_curve(points, degree, (start, end))
+        curve = fit_curve(points, degree, ends)
         if curve.error <= CURVE_TOLERANCE * length:
             break
-    return curve.shape
+    return [(first, curve.shape)]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from algorithms.geometry import TINY, distance_to_segment, intersection, turn_between, unit
@@ -41,9 +42,13 @@ def _polygon(segments: Sequence[Segment], vertices: list[complex], sides: int) -
     if named is None:
         return None
     shape, ring, certainty = named
-    return Figure(
-        shape, redrawn(segments[first : first + sides], [*ring, ring[0]]), misfit, certainty
+    # Ink that leads in or goes round again belongs to the end sides, as a hook would.
+    opening, *middle, closing = redrawn(segments[first : first + sides], [*ring, ring[0]])
+    opening, closing = (
+        replace(opening, start=segments[0].start),
+        replace(closing, end=segments[-1].end),
     )
+    return Figure(shape, (opening, *middle, closing), misfit, certainty)
 
 
 def _gap(vertices: Sequence[complex], sides: int) -> float:

@@ -32,6 +32,10 @@ class Schedule:
     seed: int = 0
 
 
+FROM_SCRATCH = Schedule(rounds=120, rate=0.005)
+FINE_TUNING = Schedule(rounds=10, rate=0.0005)
+
+
 def train_network(
     real: RealInk, schedule: Schedule, start: Weights, on_round: Callable[[float], None]
 ) -> Weights:

@@ -1,0 +1,13 @@
+"""`strokewise train KIND`, a module per kind of model."""
+
+import typer
+
+from webapp.cli.common import Command
+from webapp.cli.train.learned import learned
+
+train = typer.Typer(
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    help="Train a model on labelled ink. Its path then works wherever a method is named.",
+)
+train.command(cls=Command)(learned)

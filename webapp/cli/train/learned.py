@@ -1,0 +1,57 @@
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from webapp.cli.common import read_files
+from webapp.cli.train.options import ModelOut, Seed
+
+
+def learned(
+    out: ModelOut,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="FILE", help="Labelled ink, to mix with the synthetic ink."),
+    ] = None,
+    fine_tune: Annotated[
+        bool, typer.Option("--fine-tune", help="Adapt the shipped weights, in a few minutes.")
+    ] = False,
+    rounds: Annotated[
+        int | None, typer.Option(min=1, help="How long to train; a round takes about 12 s.")
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """The default recogniser's network. Needs the `train` extra."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from algorithms.errors import InputError
+    from algorithms.learned.recognizer import LearnedRecognizer, shipped
+    from algorithms.model_files import save_model
+    from algorithms.training.real_ink import RealInk
+
+    real = RealInk(read_files(files or []))
+    if (files or fine_tune) and not real.drawings:
+        message = "no stroke has a `primitive` or `corners` label, so there is nothing to learn"
+        raise InputError("unlabelled", message)
+    if find_spec("torch") is None:
+        message = "training needs PyTorch: `uv sync --extra train`, or `pip install '.[train]'`"
+        raise InputError("missing_extra", message)
+
+    from algorithms.training import network
+
+    usual = network.FINE_TUNING if fine_tune else network.FROM_SCRATCH
+    schedule = network.Schedule(rounds or usual.rounds, usual.rate, seed)
+    with Progress(console=Console(stderr=True)) as progress:
+        task = progress.add_task("Training", total=schedule.rounds)
+        weights = network.train_network(
+            real,
+            schedule,
+            shipped().weights if fine_tune else {},
+            lambda loss: progress.update(task, advance=1, description=f"Training, loss {loss:.3f}"),
+        )
+    save_model(LearnedRecognizer(weights).to_model(), out)
+    typer.echo(
+        f"Trained on synthetic ink and {len(real.drawings):,} strokes; wrote {out}", err=True
+    )
