@@ -2,7 +2,7 @@
 
 from algorithms.readings.chain import chain_segments
 from algorithms.readings.figure import Figure, vertices_of
-from algorithms.readings.naming import figures, name_polyline, plain_figure
+from algorithms.readings.naming import figures, plain_figure
 from algorithms.readings.whole import WHOLE_FITS, whole_segment
 
 __all__ = [
@@ -10,7 +10,6 @@ __all__ = [
     "Figure",
     "chain_segments",
     "figures",
-    "name_polyline",
     "plain_figure",
     "vertices_of",
     "whole_segment",

@@ -21,8 +21,3 @@ def plain_figure(segments: Sequence[Segment]) -> Figure | None:
     """The figure that the chain clearly is, judged by geometry alone."""
     clear = [figure for figure in figures(segments) if figure.misfit <= PLAIN_MISFIT]
     return min(clear, key=lambda figure: figure.misfit, default=None)
-
-
-def name_polyline(segments: Sequence[Segment]) -> str | None:
-    figure = plain_figure(segments)
-    return figure.shape if figure else None

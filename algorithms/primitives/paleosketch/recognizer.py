@@ -2,7 +2,7 @@
 
 from algorithms.primitives.paleosketch.hierarchy import interpretations
 from algorithms.primitives.paleosketch.measures import Measures
-from algorithms.readings import chain_segments, name_polyline, whole_segment
+from algorithms.readings import chain_segments, plain_figure, whole_segment
 from algorithms.results import Reading, Segment
 from algorithms.signals import Trace
 
@@ -24,7 +24,8 @@ def read(trace: Trace) -> list[Reading]:
     readings = []
     for primitive in ranked:
         segments = _segments(stroke, primitive)
-        shape = name_polyline(segments) if primitive == "polyline" else None
+        figure = plain_figure(segments) if primitive == "polyline" else None
+        shape, segments = (figure.shape, figure.segments) if figure else (None, segments)
         readings.append(Reading(primitive, shape, round(confidence, 3), segments))
         unspent -= confidence
         confidence = RUNNER_UP_SHARE * min(confidence, unspent)
