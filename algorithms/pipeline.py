@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from algorithms import methods
 from algorithms.geometry import centroid
+from algorithms.grammar import Library, read_page
 from algorithms.ink import Sample, Stroke
 from algorithms.methods import CornerFinder, PrimitiveRecognizer
 from algorithms.readings import whole_segment
-from algorithms.results import Corner, PageShape, Reading, SampleResult, StrokeResult
+from algorithms.results import Corner, Reading, SampleResult, StrokeResult
 from algorithms.shapes import Dot, xy
 from algorithms.signals import Trace
 
@@ -33,15 +34,11 @@ def recognize_sample(
     sample: Sample,
     corners: str | CornerFinder = methods.DEFAULT_CORNERS,
     primitives: str | PrimitiveRecognizer = methods.DEFAULT_PRIMITIVES,
+    library: Library | None = None,
 ) -> SampleResult:
     """Each stroke's result, and the shapes that tidying would put in their place."""
     strokes = tuple(recognize(stroke, corners, primitives) for stroke in sample.strokes)
-    shapes = tuple(
-        PageShape(result.shape or result.primitive, (index,))
-        for index, result in enumerate(strokes)
-        if result.confidence >= 0.5 and result.primitive != "dot"
-    )
-    return SampleResult(sample.id, strokes, shapes)
+    return SampleResult(sample.id, strokes, read_page(sample.strokes, strokes, library))
 
 
 def stroke_result(

@@ -49,11 +49,34 @@ class StrokeResult:
 
 
 @dataclass(frozen=True, slots=True)
+class ShapeReading:
+    """Another way to read the strokes of a `PageShape`. Its fields mean the same as there."""
+
+    shape: str
+    confidence: float
+    geometry: tuple[Geometry, ...]
+    head: str | None = None
+    shaft_segments: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class PageShape:
-    """Something that tidying would replace, and the strokes that form it."""
+    """Something that tidying would replace, and the strokes that form it.
+
+    Drawing every piece of `geometry` draws the shape. A polygon is lines that join end to end.
+    An arrow is its shaft's pieces from tail to tip, then the lines of its head; a block arrow is
+    one closed outline.
+    """
 
     shape: str
     strokes: tuple[int, ...]
+    confidence: float
+    geometry: tuple[Geometry, ...]
+    alternatives: tuple[ShapeReading, ...] = ()
+    head: str | None = None  # of an arrow: "v", "triangular" or "outlined"
+    shaft_segments: int | None = None  # of an arrow
+    # Names the entry that already draws this one, as an arrow does its triangular head.
+    part_of: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,63 @@
+"""What a definition's components are matched against: a shape, or one piece of a stroke."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from algorithms.geometry import TINY, Points, box_center, box_size, unit
+from algorithms.results import PRIMITIVES, PageShape
+from algorithms.shapes import Geometry
+
+POLYGONS = frozenset(
+    ("triangle", "square", "rectangle", "diamond", "quadrilateral", "pentagon", "hexagon")
+) | {"polygon", "star"}
+ROUNDS = frozenset(("circle", "ellipse"))
+CLOSED = POLYGONS | ROUNDS
+BUILT_IN_KINDS = CLOSED | {*PRIMITIVES, "arrow", "dot"}
+# A component of each of these kinds also accepts the others listed.
+ALSO_ACCEPTED = {
+    "rectangle": {"square"},
+    "ellipse": {"circle"},
+    "curve": {"arc"},
+    "quadrilateral": {"square", "rectangle", "diamond"},
+    "polygon": POLYGONS,
+}
+SHARES = np.linspace(0, 1, 17)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    kind: str
+    geometry: tuple[Geometry, ...]
+    confidence: float
+    whole: PageShape  # the shape that this is, or is a piece of
+
+    def is_a(self, kind: str) -> bool:
+        return self.kind == kind or self.kind in ALSO_ACCEPTED.get(kind, ())
+
+    @cached_property
+    def points(self) -> Points:
+        return np.concatenate([piece.at(SHARES) for piece in self.geometry])
+
+    @cached_property
+    def extent(self) -> complex:
+        return box_size(self.points)
+
+    @cached_property
+    def size(self) -> float:
+        return abs(self.extent) + TINY
+
+    @cached_property
+    def center(self) -> complex:
+        return box_center(self.points)
+
+    @cached_property
+    def ends(self) -> Points:
+        return self.points[[0, -1]]
+
+    @cached_property
+    def axis(self) -> complex:
+        """The direction of its greatest spread, doubled so that both ways along it are one."""
+        offsets = self.points - self.points.mean()
+        return unit(complex(offsets @ offsets))
