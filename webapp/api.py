@@ -23,6 +23,7 @@ def health() -> dict[str, str]:
 def recognize() -> Response:
     methods = Methods().choose(request.args.get("corners"), request.args.get("primitives"))
     body = request.get_data()
+    request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
 
     def answer() -> bytes:
         return msgspec.json.encode(recognize_sample(decode_sample(body), *methods))

@@ -39,7 +39,7 @@ def serve(settings: Settings, on_ready: Callable[[str], None]) -> None:
     # A KeyboardInterrupt that lands in an event handler would be swallowed there.
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
-    on_ready(_url(settings.host, server.address[1]))
+    on_ready(_url(settings.host, server.socket.getsockname()[1]))
     stopping.wait()
     server.stop(timeout=0)
 

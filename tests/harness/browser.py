@@ -1,14 +1,20 @@
 """Finds an installed browser, and draws in it through Chromium's own input pipeline."""
 
+import asyncio
 import os
 import shutil
 import time
+from collections.abc import Iterator
+from typing import Any
 
+from playwright.async_api import CDPSession as AsyncSession
 from playwright.sync_api import Browser, Error, Page, Playwright
 
 from tests.harness.channel import Ink
 
 NO_BROWSER = "no Chromium or Chrome was found; install one, or set STROKEWISE_BROWSER to its path"
+
+Command = tuple[str, dict[str, Any]]
 
 
 def launch(playwright: Playwright) -> Browser:
@@ -31,38 +37,48 @@ class Pointer:
 
     def draw(self, ink: Ink) -> None:
         self.press(ink)
-        self.move()
+        self.rush()
         self.lift()
 
     def press(self, ink: Ink) -> None:
         self._ink, self._index, self._started = ink, 0, time.time()
-        self._send("mousePressed", "touchStart")
+        self._session.send(*self._command("mousePressed", "touchStart"))
 
     def move(self, stop: int | None = None) -> None:
-        """Go on through the samples before index `stop`."""
-        for index in range(len(self._ink["x"]))[self._index + 1 : stop]:
-            self._index = index
-            self._send("mouseMoved", "touchMove")
+        """Go on through the samples before index `stop`, one a frame."""
+        for command in self._moves(stop):
+            self._session.send(*command)
+
+    def rush(self, stop: int | None = None) -> None:
+        """As `move`, but all at once, so that the browser coalesces the samples."""
+        # Each call of Playwright's synchronous interface waits for its reply.
+        session = AsyncSession(self._session._impl_obj)
+
+        async def send_all() -> None:
+            await asyncio.gather(*(session.send(*command) for command in self._moves(stop)))
+
+        self._session._sync(send_all())
 
     def lift(self) -> None:
-        self._send("mouseReleased", "touchEnd")
+        self._session.send(*self._command("mouseReleased", "touchEnd"))
 
     def cancel(self) -> None:
         """What the system does to a touch that it takes for a palm or a gesture."""
         self._session.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
 
-    def _send(self, mouse_event: str, touch_event: str) -> None:
+    def _moves(self, stop: int | None) -> Iterator[Command]:
+        for index in range(len(self._ink["x"]))[self._index + 1 : stop]:
+            self._index = index
+            yield self._command("mouseMoved", "touchMove")
+
+    def _command(self, mouse_event: str, touch_event: str) -> Command:
         sample = {name: values[self._index] for name, values in self._ink.items()}
         elapsed = sample["t"] - self._ink["t"][0] if "t" in sample else 8 * self._index
         timing = {"timestamp": self._started + elapsed / 1000}
         point = {"x": sample["x"], "y": sample["y"], "force": sample.get("pressure", 0.5)}
         if self._kind == "touch":
-            touch = {
-                "type": touch_event,
-                "touchPoints": [] if touch_event == "touchEnd" else [point],
-            }
-            self._session.send("Input.dispatchTouchEvent", touch | timing)
-            return
+            points = [] if touch_event == "touchEnd" else [point]
+            return "Input.dispatchTouchEvent", {"type": touch_event, "touchPoints": points} | timing
         mouse = {
             "type": mouse_event,
             "pointerType": self._kind,
@@ -71,4 +87,4 @@ class Pointer:
             "tiltX": sample.get("tilt_x", 0),
             "tiltY": sample.get("tilt_y", 0),
         }
-        self._session.send("Input.dispatchMouseEvent", mouse | point | timing)
+        return "Input.dispatchMouseEvent", mouse | point | timing

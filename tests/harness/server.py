@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -13,8 +14,8 @@ STROKEWISE = [sys.executable, "-m", "webapp.cli"]
 class Server:
     """Listens on a free loopback port, and on the same one after a restart."""
 
-    def __init__(self, *options: str) -> None:
-        self._options = options
+    def __init__(self, *options: str, program: Sequence[str] = STROKEWISE) -> None:
+        self._command = [*program, "serve", "--no-browser", *options]
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.port = 0
 
@@ -27,7 +28,7 @@ class Server:
         self._log.close()
 
     def start(self) -> None:
-        command = [*STROKEWISE, "serve", "--no-browser", "--port", str(self.port), *self._options]
+        command = [*self._command, "--port", str(self.port)]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=self._log, text=True
         )

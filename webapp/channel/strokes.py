@@ -14,6 +14,8 @@ MAX_OPEN_STROKES = 64
 # Ended strokes are kept for a while, so that a resend of their last batch is harmless too.
 ENDED_STROKES_KEPT = 8
 
+Points = dict[str, "array[float]"]  # by channel
+
 
 class StrokeName(msgspec.Struct):
     id: Annotated[str, msgspec.Meta(min_length=1, max_length=128)]
@@ -32,7 +34,7 @@ class Batch(StrokeName):
     corners: str | None = None
     primitives: str | None = None
 
-    def points(self) -> dict[str, "array[float]"]:
+    def points(self) -> Points:
         """The checked channels by name, or none if the batch has no points."""
         channels = [getattr(self, name) for name in CHANNELS]
         if not any(channels):
@@ -45,7 +47,7 @@ class IncomingStroke:
     def __init__(self) -> None:
         self.methods = Methods()
         self.reader = LiveReader(*self.methods)
-        self._channels: dict[str, array[float]] = {}
+        self._channels: Points = {}
 
     def __len__(self) -> int:
         return len(self._channels.get("x", ()))
@@ -58,17 +60,19 @@ class IncomingStroke:
         methods = self.methods.choose(batch.corners, batch.primitives)
         points = batch.points()
         start = self._start_of(batch, points)
-        is_news = any(
-            self._channels.get(name, array("d"))[start : None if last else start + len(new)] != new
-            for name, new in points.items()
-        )
-        if methods != self.methods or (is_news and start == 0 < len(self)):
+        rewrites = any(self._contradicts(name, start, new) for name, new in points.items())
+        is_news = rewrites or start + len(points.get("x", ())) > len(self)
+        if methods != self.methods or rewrites or last:  # A reader builds on what it has seen.
             self.methods, self.reader = methods, LiveReader(*methods)
         if points and (is_news or last):
             self._replace_from(start, points)
         return is_news
 
-    def _start_of(self, batch: Batch, points: dict[str, "array[float]"]) -> int:
+    def _contradicts(self, name: str, start: int, values: "array[float]") -> bool:
+        held = self._channels.get(name, array("d"))[start : start + len(values)]
+        return held != values[: len(self) - start]
+
+    def _start_of(self, batch: Batch, points: Points) -> int:
         """Where the batch goes, once it is known to fit there."""
         held = len(self)
         if batch.start is None and points and held:
@@ -83,7 +87,7 @@ class IncomingStroke:
             raise InputError("invalid_stroke", f"the stroke has {had}, but this batch has {has}")
         return start
 
-    def _replace_from(self, start: int, points: dict[str, "array[float]"]) -> None:
+    def _replace_from(self, start: int, points: Points) -> None:
         if start == 0:
             self._channels = points
             return

@@ -10,6 +10,7 @@ import typer
 from webapp.cli.common import Command
 from webapp.cli.recognize import recognize
 from webapp.cli.serve import serve
+from webapp.cli.train import train
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +21,7 @@ app = typer.Typer(
 )
 app.command(cls=Command)(serve)
 app.command(cls=Command)(recognize)
+app.add_typer(train, name="train")
 
 
 @app.callback()

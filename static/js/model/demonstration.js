@@ -20,17 +20,18 @@ const polyline = (...points) => points.slice(1).map((end, index) => [points[inde
  * Figures within [-1, 1], each a list of pieces. The hand slows between pieces.
  * @type {Point[][][]}
  */
-// biome-ignore format: one figure a line
+// biome-ignore format: the figures read best as rows
 const FIGURES = [
-  polyline([-0.95, -0.65], [0.95, -0.65], [0.95, 0.65], [-0.95, 0.65], [-0.95, -0.62]),
+  polyline([-0.95, -0.65], [0.95, -0.65], [0.95, 0.65], [-0.95, 0.65], [-0.95, -0.67]),
   [trace({ type: "arc", center: [0, 0], radius: 0.85, start_angle: -1.3, sweep: -2 * PI })],
   star(5, 2),
   [trace({ type: "spiral", center: [0, 0], start_radius: 0.12, end_radius: 0.95, start_angle: 0, sweep: 5.6 * PI })],
-  [
-    ...polyline([-0.95, 0.5], [0.95, 0.5]),
-    trace({ type: "arc", center: [0, 0.5], radius: 0.95, start_angle: 0, sweep: -PI }),
-  ],
   [trace({ type: "helix", start_center: [-0.75, 0], end_center: [0.75, 0], cos_axis: [0, 0.55], sin_axis: [0.3, 0], sweep: 8 * PI })],
+  [
+    ...polyline([0.1, 0], polar([0.1, 0], 0.9, 0.7)),
+    trace({ type: "arc", center: [0.1, 0], radius: 0.9, start_angle: 0.7, sweep: 2 * PI - 1.4 }),
+    ...polyline(polar([0.1, 0], 0.9, -0.7), [0.1, 0]),
+  ],
 ];
 
 /**
@@ -46,7 +47,7 @@ export function demonstration({ left, top, right, bottom }) {
   return FIGURES.map((pieces, index) => {
     const x = left + width / 2 + cell * ((index % columns) - (columns - 1) / 2);
     const y = top + height / 2 + cell * (Math.floor(index / columns) - (rows - 1) / 2);
-    return byHand(pieces.flatMap(paced), [x, y], cell * 0.38, index);
+    return byHand(pieces.flatMap(paced), [x, y], cell * 0.4 - 8, index);
   });
 }
 
@@ -76,8 +77,8 @@ function paced(piece) {
  */
 function byHand(points, center, size, phase) {
   return points.map(([x, y], step) => ({
-    x: center[0] + size * (x + 0.028 * sin(2.9 * y + phase) + 0.006 * sin(step / 5 + phase)),
-    y: center[1] + size * (y + 0.028 * sin(3.3 * x + 2 * phase) + 0.006 * sin(step / 6)),
+    x: center[0] + size * (x + 0.024 * sin(4.8 * y + phase) + 0.006 * sin(step / 5 + phase)),
+    y: center[1] + size * (y + 0.024 * sin(3.3 * x + 2 * phase + 1.4) + 0.006 * sin(step / 6)),
     t: step * SAMPLE_MS,
     pressure: 0.3 + 0.35 * sin((PI * step) / points.length) + 0.1 * sin(step / 14 + phase),
     tilt_x: 0,

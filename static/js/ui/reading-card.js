@@ -48,11 +48,12 @@ export class ReadingCard {
     const shown = readings[stroke.choice];
     const sure = isSure(stroke);
     const details = [
-      sure ? percent(shown) : `Unsure, ${percent(shown)}`,
+      !sure && "Unsure",
       partsOf(shown),
-      result.corners.length > 0 && counted(result.corners.length, "corner"),
+      result.corners.length > 0 ? counted(result.corners.length, "corner") : "No corners",
     ];
     this.#showText(nameOf(shown) + (sure ? "" : "?"), details.filter(Boolean).join(" · "));
+    find(".reading-confidence", this.#card).textContent = percent(shown);
     sketch(find(".reading-figure", this.#card), shown);
     const others = stroke.final ? readings.filter((reading) => reading !== shown) : [];
     find(".reading-alternatives", this.#card).replaceChildren(
@@ -79,14 +80,19 @@ export class ReadingCard {
     sketch(find("svg", button), reading);
     find("span", button).textContent = nameOf(reading);
     find("small", button).textContent = percent(reading);
-    button.addEventListener("click", () => this.#drawing.update(stroke, { choice }));
+    button.addEventListener("click", () => {
+      this.#drawing.update(stroke, { choice });
+      // The buttons have just been replaced, which would drop the keyboard's place.
+      find(".alternative", this.#card).focus();
+    });
     return button;
   }
 }
 
 /** @param {Reading} reading */
 function percent({ confidence }) {
-  return confidence < 0.005 ? "<1%" : `${Math.round(confidence * 100)}%`;
+  const rounded = Math.round(confidence * 100);
+  return rounded < 1 ? "<1%" : rounded > 99 ? ">99%" : `${rounded}%`;
 }
 
 /**

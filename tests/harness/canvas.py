@@ -1,0 +1,47 @@
+"""The canvas page as a test sees it: its strokes, and the colours that it has painted."""
+
+from typing import Any
+
+from playwright.sync_api import Page, expect
+
+COUNT_PIXELS = """async ([token, around]) => {
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  const hex = getComputedStyle(document.body).getPropertyValue(token).trim();
+  const wanted = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+  let count = 0;
+  for (const canvas of document.querySelectorAll(".sketchpad canvas")) {
+    const near = around && [around[0] - 8, around[1] - 8, 16, 16].map((n) => n * devicePixelRatio);
+    const box = near ?? [0, 0, canvas.width, canvas.height];
+    const { data } = canvas.getContext("2d").getImageData(...box);
+    for (let at = 0; at < data.length; at += 4) {
+      count += data[at + 3] > 200 && wanted.every((n, part) => Math.abs(data[at + part] - n) < 6);
+    }
+  }
+  return count;
+}"""
+
+
+class Canvas:
+    def __init__(self, page: Page, link: str) -> None:
+        self.page = page
+        page.goto(link)
+        self.wait_until("online")
+        self.pad = page.evaluate_handle("import('/static/js/pages/draw.js').then((m) => m.pad)")
+
+    def wait_until(self, connection: str) -> None:
+        badge = self.page.locator(".connection")
+        expect(badge).to_have_attribute("data-state", connection, timeout=20_000)
+
+    def wait_for_reading(self, state: str = "final") -> None:
+        card = self.page.locator(f".reading[data-state={state}]")
+        expect(card).to_be_visible(timeout=20_000)
+
+    def strokes(self) -> Any:
+        return self.pad.evaluate("(pad) => pad.drawing.strokes")
+
+    def pixels(self, token: str, around: tuple[float, float] | None = None) -> int:
+        """How many pixels have a design token's colour, in all or within 8 pixels of a point."""
+        return int(self.page.evaluate(COUNT_PIXELS, [token, around and list(around)]))
+
+    def shape_pixels(self) -> int:
+        return self.pixels("--shape-straight") + self.pixels("--shape-curved")
