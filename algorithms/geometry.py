@@ -96,3 +96,9 @@ def distance_to_segment(point: complex, start: complex, end: complex) -> float:
     side = end - start
     share = min(1.0, max(0.0, dot(side, point - start) / (abs(side) ** 2 + TINY)))
     return abs(start + share * side - point)
+
+
+def softmax(scores: Floats) -> Floats:
+    """Log odds as probabilities, along the last axis."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
