@@ -13,7 +13,7 @@ from algorithms.results import Segment
 HEAD_PIECES = range(2, 6)
 MAX_SHAFT_PIECES = 6
 MAX_MISFIT = 0.45
-NEAR_ENDS = np.array([0.2, 0.8])
+NEAR_ENDS = np.array([0.08, 0.92])
 
 
 def arrows(segments: Sequence[Segment]) -> list[Figure]:

@@ -53,7 +53,7 @@ def any_stroke(rng: Generator, real: RealInk) -> tuple[Stroke, Drawing]:
     if source < WHOLE_SHARE + RECOMBINED_SHARE:
         return device.record(rng, real.recombined(rng))
     by_program = rng.random() < PROGRAM_SHARE
-    sloppiness = 0.0 if by_program else rng.uniform(0.1, 1)
+    sloppiness = 0.0 if by_program else rng.triangular(0.03, 0.8, 1.15)
     jitter = log_uniform(rng, 0.15, 2) if rng.random() < (0.7 if by_program else 0.12) else 0.0
     drawing = catalogue.synthesise(rng, catalogue.any_planner(rng), sloppiness)
     return device.record(rng, drawing, jitter)

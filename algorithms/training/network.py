@@ -32,7 +32,7 @@ class Schedule:
     seed: int = 0
 
 
-FROM_SCRATCH = Schedule(rounds=120, rate=0.005)
+FROM_SCRATCH = Schedule(rounds=110, rate=0.005)
 FINE_TUNING = Schedule(rounds=10, rate=0.0005)
 
 

@@ -57,7 +57,8 @@ class RealInk:
         self._cornered = [d for d in self.drawings if d.corners is not None and len(d.corners)]
         self._sides = [sides for d in self._cornered if (sides := _pieces(d, STRAIGHT))]
         self._bends = [bend for d in self._cornered for bend in _pieces(d, CURVED)]
-        self._bends += [d for d in self.drawings if d.form in ("bow", "curve") and _is_clean(d)]
+        smooth = [d for d in self.drawings if d.form in ("bow", "curve", "round")]
+        self._bends += [middle for d in smooth if (middle := _middle(d))]
 
     def whole(self, rng: Generator) -> Drawing:
         drawing = self.drawings[int(np.searchsorted(self._odds, rng.random() * self._odds[-1]))]
@@ -104,21 +105,23 @@ def _drawing(stroke: Stroke, labels: StrokeLabels, shape: str | None) -> Drawing
     return Drawing(trace.points, trace.times, kinds, corners, form, figure)
 
 
-def _is_clean(drawing: Drawing) -> bool:
-    """Whether a stroke is free of hooks, which would be unlabelled corners inside a chain."""
-    path = Trace.of(Stroke(drawing.points.real, drawing.points.imag)).with_count(40)
-    return bool(np.abs(path.turning).max() < 0.6)
+def _middle(drawing: Drawing) -> Drawing | None:
+    """A smooth stroke without its ends, whose hooks would be unlabelled corners in a chain."""
+    inner = np.flatnonzero(drawing.kinds == CURVED)
+    if len(inner) < 12:
+        return None
+    middle = _slice(drawing, int(inner[0]), int(inner[-1]))
+    turning = Trace.of(Stroke(middle.points.real, middle.points.imag)).with_count(32).turning
+    return middle if np.abs(turning).max() < 0.9 and np.ptp(turning.cumsum()) > 1.6 else None
 
 
 def _slice(drawing: Drawing, start: int, end: int) -> Drawing:
-    assert drawing.corners is not None
-    inside = drawing.corners[(drawing.corners > start) & (drawing.corners < end)] - start
+    corners = np.zeros(0) if drawing.corners is None else drawing.corners
+    inside = corners[(corners > start) & (corners < end)] - start
     span = slice(start, end + 1)
     kinds = drawing.kinds[span]
     form = "complex" if CURVED in kinds else "polyline"
-    if len(inside) == 0:
-        form = "line" if form == "polyline" else ""
-    return Drawing(drawing.points[span], drawing.times[span], kinds, inside, form or None, None)
+    return Drawing(drawing.points[span], drawing.times[span], kinds, inside, form, None)
 
 
 def _breaks(drawing: Drawing) -> list[int]:

@@ -26,12 +26,13 @@ PLANNERS: dict[Planner, float] = {
     angular.star: 1.5,
     angular.arrow: 3.5,
     mixed.chain: 13,
-    mixed.bulging_polygon: 7,
+    mixed.bulging_polygon: 6,
     mixed.scallops: 3,
     mixed.mirrored_pair: 3,
     mixed.tangent_chain: 4,
     mixed.rounded_box: 1.5,
     mixed.arch: 1.5,
+    mixed.notched_oval: 2,
 }
 _ODDS = np.cumsum(list(PLANNERS.values()))
 

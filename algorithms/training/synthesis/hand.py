@@ -29,6 +29,7 @@ from algorithms.training.synthesis.plan import (
 )
 
 GRID = shares(33)
+SAG = np.array([0.04, 0.016, 0.008])  # of a line's length, in waves of one, two and three bends
 
 
 def draw(rng: Generator, plan: Plan, sloppiness: float) -> Drawing:
@@ -96,7 +97,7 @@ def _bowed(rng: Generator, movement: Movement, sloppiness: float) -> Movement:
         swell = wander(rng, len(points), 1 + bending * rng.uniform(0.4, 1.1))
         return Movement(points + swell * radius * rng.uniform(0, 0.08) * sloppiness, movement.kinds)
     along = shares(len(movement.points))
-    sag, snake, flick = rng.normal(0, (0.042, 0.017, 0.008)).clip(-0.085, 0.085) * sloppiness
+    sag, snake, flick = (rng.standard_t(4, 3) * SAG).clip(-2.8 * SAG, 2.8 * SAG) * sloppiness
     wave = math.pi * along
     across = sag * np.sin(wave) + snake * np.sin(2 * wave) + flick * np.sin(3 * wave)
     chord = movement.points[-1] - movement.points[0]
@@ -141,11 +142,11 @@ def _overlaps(
     rng: Generator, movements: list[Movement], durations: Floats, sloppiness: float
 ) -> Floats:
     """For how long each movement runs together with the next. Gentle corners are kept crisp."""
-    haste = rng.uniform(-0.15, 0.1 + 0.2 * sloppiness)
+    haste = rng.uniform(-0.15, 0.1 + 0.23 * sloppiness)
     overlaps = haste + rng.normal(0, 0.04 + 0.06 * sloppiness, len(movements) - 1)
     for i in range(len(overlaps)):
         turn = abs(turn_between(movements[i].end_direction, movements[i + 1].start_direction))
-        overlaps[i] = min(overlaps[i], 0.08 + 0.17 * turn, 0.4)
+        overlaps[i] = min(overlaps[i], 0.1 + 0.18 * turn, 0.42)
     return np.asarray(overlaps * np.minimum(durations[:-1], durations[1:]))
 
 

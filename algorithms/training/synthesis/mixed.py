@@ -122,6 +122,22 @@ def arch(rng: Generator, sloppiness: float) -> Plan | None:
     return _complex(parts, sloppiness)
 
 
+def notched_oval(rng: Generator, sloppiness: float) -> Plan | None:
+    """Most of an oval, with lines at its opening: a speech bubble, a keyhole, a cut pie."""
+    gap, facing = rng.uniform(0.35, 1.6), rng.random() * math.tau
+    spin = np.exp(1j * (facing + gap / 2 + (math.tau - gap) * plan.shares(64)))
+    oval = Movement.of(spin.real + 1j * spin.imag * rng.uniform(0.45, 1), CURVED)
+    start, end = oval.points.item(0), oval.points.item(-1)
+    outward = unit(start + end) * cmath.rect(rng.uniform(0.5, 1.3), rng.normal(0, 0.3))
+    if rng.random() < 0.35:
+        stem = [plan.line(start + outward, start), oval, plan.line(end, end + outward)]
+        return _complex(stem, sloppiness)
+    tip = (start + end) / 2 + (outward if rng.random() < 0.75 else -0.6 * outward)
+    parts = [oval, *plan.lines([end, tip, start])]
+    first = int(rng.integers(3))
+    return _complex(parts[first:] + parts[:first], sloppiness)
+
+
 def bend(rng: Generator, sloppiness: float) -> Movement:
     """One curved part, about as large as a leg."""
     style = rng.random()
@@ -139,10 +155,10 @@ def bend(rng: Generator, sloppiness: float) -> Movement:
 
 def _arc_like(rng: Generator, sweep: float) -> Movement:
     style = rng.random()
-    if style < 0.15 and abs(sweep) > 2.4:  # part of a flat or a tall oval
-        points = plan.arc(sweep).spanning(0, 1).points
-        return Movement.of(points.real + 1j * points.imag * log_uniform(rng, 0.5, 2), CURVED)
-    return plan.arc(sweep) if style < 0.62 else smooth.uneven_arc(rng, sweep)
+    if style < 0.25 and abs(sweep) > 2.4:  # part of a flat or a tall oval
+        points = plan.arc(sweep).spanning(0, 1).points * cmath.rect(1, rng.normal(0, 0.3))
+        return Movement.of(points.real + 1j * points.imag * log_uniform(rng, 0.45, 2), CURVED)
+    return plan.arc(sweep) if style < 0.68 else smooth.uneven_arc(rng, sweep)
 
 
 def _leg(rng: Generator) -> Movement:
