@@ -6,10 +6,9 @@ from flask import Blueprint, Response, request
 from algorithms.formats import decode_sample
 from algorithms.pipeline import recognize_sample
 from webapp.choices import Methods
-from webapp.offload import offload
+from webapp.offload import is_slow, offload
 
-# A body this small holds one ordinary stroke, or a few short ones.
-SMALL_BODY_BYTES = 8_000
+QUICK_BODY_BYTES = 16_000
 
 routes = Blueprint("api", __name__)
 
@@ -24,9 +23,6 @@ def recognize() -> Response:
     methods = Methods().choose(request.args.get("corners"), request.args.get("primitives"))
     body = request.get_data()
     request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
-
-    def answer() -> bytes:
-        return msgspec.json.encode(recognize_sample(decode_sample(body), *methods))
-
-    result = offload(answer, slow=len(body) > SMALL_BODY_BYTES)
-    return Response(result, mimetype="application/json")
+    sample = offload(lambda: decode_sample(body), slow=len(body) > QUICK_BODY_BYTES)
+    result = offload(lambda: recognize_sample(sample, *methods), slow=is_slow(sample.strokes))
+    return Response(msgspec.json.encode(result), mimetype="application/json")

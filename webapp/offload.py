@@ -1,6 +1,6 @@
 """One thread serves every client, so slow work must not run on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -9,11 +9,19 @@ from gevent.threadpool import ThreadPool
 from gevent.util import wrap_errors
 
 from algorithms.errors import InputError
+from algorithms.ink import Stroke
 
 # Each further thread lengthens the serving thread's wait for the interpreter lock.
 THREADS = 2
+# Ink within both of these is read in a few milliseconds.
+QUICK_STROKES = 4
+QUICK_POINTS = 600
 
 Outcome = TypeVar("Outcome")
+
+
+def is_slow(strokes: Sequence[Stroke]) -> bool:
+    return len(strokes) > QUICK_STROKES or sum(map(len, strokes)) > QUICK_POINTS
 
 
 def offload(work: Callable[[], Outcome], *, slow: bool) -> Outcome:

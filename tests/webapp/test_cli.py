@@ -39,6 +39,13 @@ def test_an_id_cannot_break_the_table():
     assert done.stdout.splitlines()[1].startswith(r"'a\nb'")
 
 
+def test_an_empty_file_is_pointed_out(tmp_path):
+    (tmp_path / "empty.jsonl").touch()
+    done = run("recognize", tmp_path / "empty.jsonl")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "empty.jsonl holds no samples" in done.stderr
+
+
 def test_results_before_a_bad_line_are_kept():
     done = run("recognize", "-", "--format", "jsonl", stdin=LINES + "oops")
     assert (done.returncode, len(done.stdout.splitlines())) == (1, 2)

@@ -10,10 +10,8 @@ import msgspec
 from algorithms.pipeline import recognize
 from algorithms.results import StrokeResult
 from webapp.channel.strokes import Batch, Inbox
-from webapp.offload import offload
+from webapp.offload import is_slow, offload
 
-# Up to here a stroke takes a few milliseconds at most.
-SHORT_STROKE_POINTS = 600
 PREVIEW_INTERVAL = 1 / 30  # seconds
 # After a preview, rest for this many times what it took, waiting included. So previews thin out
 # by themselves when the stroke is long or the server is busy.
@@ -38,8 +36,8 @@ class Client:
     def end(self, batch: Batch) -> StrokeResult:
         stroke = self._inbox.end(batch)
         self._stale.pop(batch.id, None)
-        work = partial(recognize, stroke.ink(), *stroke.methods)
-        return offload(work, slow=len(stroke) > SHORT_STROKE_POINTS)
+        ink = stroke.ink()
+        return offload(partial(recognize, ink, *stroke.methods), slow=is_slow([ink]))
 
     def cancel(self, stroke_id: str) -> None:
         self._inbox.forget(stroke_id)
@@ -59,7 +57,7 @@ class Client:
     def _preview(self, stroke_id: str) -> None:
         stroke = self._inbox.open[stroke_id]
         ink = stroke.ink()
-        result = offload(partial(stroke.reader.preview, ink), slow=len(ink) > SHORT_STROKE_POINTS)
+        result = offload(partial(stroke.reader.preview, ink), slow=is_slow([ink]))
         if self._inbox.open.get(stroke_id) is stroke:  # It may have ended meanwhile.
             preview = {"id": stroke_id, "count": len(ink), **msgspec.to_builtins(result)}
             self.emit("stroke:preview", preview)

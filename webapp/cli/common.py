@@ -51,6 +51,11 @@ def read_files(files: Iterable[Path]) -> Iterator["Sample"]:
 
     for file in files:
         if file == Path("-"):
-            yield from native.read_stream(sys.stdin.buffer, "standard input")
+            samples = native.read_stream(sys.stdin.buffer, "standard input")
         else:
-            yield from native.read_samples(file)
+            samples = native.read_samples(file)
+        if first := next(samples, None):
+            yield first
+            yield from samples
+        else:
+            typer.echo(f"{file} holds no samples", err=True)
