@@ -50,5 +50,5 @@ def stroke_result(
     corners = tuple(Corner(i, stroke.x.item(i), stroke.y.item(i)) for i in interior)
     best, *others = readings
     return StrokeResult(
-        corners, best.primitive, best.shape, best.confidence, best.segments, tuple(others)
+        corners, best.primitive, best.shape, best.confidence, best.segments, (*others,), best.votes
     )

@@ -34,6 +34,7 @@ class Reading:
     shape: str | None
     confidence: float
     segments: tuple[Segment, ...]
+    votes: int | None = None  # as in StrokeResult, on an ensemble's best reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class StrokeResult:
     confidence: float
     segments: tuple[Segment, ...]
     alternatives: tuple[Reading, ...]
+    votes: int | None = None  # how many of an ensemble's classifiers agree; 0 if no two do
 
 
 @dataclass(frozen=True, slots=True)
