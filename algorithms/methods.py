@@ -6,7 +6,19 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from algorithms.corners import istraw, shortstraw
+from algorithms.corners import (
+    css,
+    douglas_peucker,
+    istraw,
+    kim,
+    mergecf,
+    paleo,
+    sezgin,
+    shortstraw,
+    stahovich,
+    yu_cai,
+)
+from algorithms.corners.finder import Finder
 from algorithms.errors import InputError
 from algorithms.learned import recognizer as learned
 from algorithms.model_files import ModelFile, load_model
@@ -21,8 +33,16 @@ PrimitiveRecognizer = Callable[[Trace], Sequence[Reading]]
 # The first entry of each table is the default.
 CORNER_FINDERS: dict[str, CornerFinder] = {
     "learned": learned.find_corners,
-    "shortstraw": shortstraw.find_corners,
-    "istraw": istraw.find_corners,
+    "shortstraw": Finder.of(shortstraw),
+    "istraw": Finder.of(istraw),
+    "mergecf": Finder.of(mergecf),
+    "css": Finder.of(css),
+    "sezgin": Finder.of(sezgin),
+    "stahovich": Finder.of(stahovich),
+    "kim": Finder.of(kim),
+    "douglas-peucker": Finder.of(douglas_peucker),
+    "paleo": Finder.of(paleo),
+    "yu-cai": Finder.of(yu_cai),
 }
 PRIMITIVE_RECOGNIZERS: dict[str, PrimitiveRecognizer] = {
     "learned": learned.read,
@@ -34,16 +54,35 @@ DEFAULT_PRIMITIVES = next(iter(PRIMITIVE_RECOGNIZERS))
 # What each kind of model file becomes: an object with `find_corners`, `read`, or both.
 MODEL_KINDS: dict[str, Callable[[ModelFile], object]] = {
     learned.KIND: learned.LearnedRecognizer.from_model,
+    css.KIND: css.TrainedSelection.from_model,
 }
 
 Method = TypeVar("Method")
 
 
 def corner_finder(choice: str | CornerFinder) -> CornerFinder:
-    """The finder with this name, or in the model file at this path. A finder is itself."""
-    if isinstance(choice, str):
-        return _look_up(choice, CORNER_FINDERS, "find_corners", "corner finder")
-    return choice
+    """The finder with this name, or in the model file at this path. A finder is itself.
+
+    Settings may follow either, as in `shortstraw:points_per_diagonal=40,window=4`.
+    """
+    if not isinstance(choice, str):
+        return choice
+    if choice.partition(":")[0] in CORNER_FINDERS:
+        return listed_corner_finder(choice)
+    path, _, overrides = choice.rpartition(":")
+    if path and "=" in overrides and not os.path.isfile(choice):  # noqa: PTH113
+        finder = _look_up(path, CORNER_FINDERS, "find_corners", "corner finder")
+        return _with_overrides(path, finder, overrides)
+    return _look_up(choice, CORNER_FINDERS, "find_corners", "corner finder")
+
+
+def listed_corner_finder(choice: str) -> CornerFinder:
+    """As `corner_finder`, but it never opens a file, so a stranger may supply the name."""
+    name, colon, overrides = choice.partition(":")
+    if name not in CORNER_FINDERS:
+        message = f"corners must be one of {', '.join(CORNER_FINDERS)}, not {name[:80]!r}"
+        raise InputError("unknown_method", message)
+    return _with_overrides(name, CORNER_FINDERS[name], overrides) if colon else CORNER_FINDERS[name]
 
 
 def primitive_recognizer(choice: str | PrimitiveRecognizer) -> PrimitiveRecognizer:
@@ -56,6 +95,15 @@ def primitive_recognizer(choice: str | PrimitiveRecognizer) -> PrimitiveRecogniz
 def trained_model(path: Path) -> Any:
     """The model in a file, read again only when the file changes."""
     return _trained_model(path.resolve(), path.stat().st_mtime_ns)
+
+
+def _with_overrides(name: str, finder: CornerFinder, overrides: str) -> Finder:
+    if not isinstance(finder, Finder):
+        raise InputError("invalid_setting", f"{name} has no settings")
+    try:
+        return finder.with_overrides(overrides)
+    except InputError as error:
+        raise InputError(error.code, f"{name}: {error.message}") from None
 
 
 def _look_up(name: str, table: Mapping[str, Method], ability: str, role: str) -> Method:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
+from algorithms.corners.candidates import uncrowded
+from algorithms.corners.explanation import Explanation, interior, signal_along
 from algorithms.corners.straws import (
     keep_where,
     shortest_of_runs,
@@ -64,6 +66,17 @@ def find_corners(trace: Trace, settings: Settings = DEFAULTS) -> list[int]:
     return path.raw_indices(without_hooks(path, corners, settings.hook_share * trace.diagonal))
 
 
+def explain(trace: Trace, settings: Settings = DEFAULTS) -> Explanation:
+    path = resample(trace, settings)
+    signal = straws(path, settings)
+    level = threshold(signal, settings)
+    return Explanation(
+        tuple(find_corners(trace, settings)),
+        (signal_along(path, "straw", "", signal, level),),
+        interior(path, _polyline_corners(path, settings)),
+    )
+
+
 def resample(trace: Trace, settings: Settings = DEFAULTS) -> Trace:
     """The evenly spaced path that the straws are measured on."""
     return trace.steadied.resampled(trace.diagonal / settings.points_per_diagonal)
@@ -88,7 +101,7 @@ def _polyline_corners(path: Trace, settings: Settings) -> list[int]:
     # The strict pass goes first, so that a false corner cannot take a true neighbour's place.
     corners = without_collinear(path, corners, settings.strict_ratio)
     corners = without_collinear(path, corners, settings.line_ratio)
-    return _uncrowded(corners, signal, settings.crowding)
+    return uncrowded(corners, signal, settings.crowding)
 
 
 def _slow_points(path: Trace, corners: Sequence[int], settings: Settings) -> list[int]:
@@ -110,19 +123,6 @@ def _sharpened(path: Trace, inner: Sequence[int], shift: int) -> set[int]:
         return max((i for i in places if 0 < i < len(sharpness) - 1), key=sharpness.__getitem__)
 
     return {moved(corner) for corner in inner}
-
-
-def _uncrowded(corners: Sequence[int], signal: Floats, crowding: int) -> list[int]:
-    """Of corners that crowd together, the one with the least straw. An end always wins."""
-    kept, end = [corners[0]], corners[-1]
-    for corner in corners[1:-1]:
-        if min(corner, end - corner) < crowding:
-            continue
-        if len(kept) == 1 or corner - kept[-1] > crowding:
-            kept.append(corner)
-        elif signal[corner] < signal[kept[-1]]:
-            kept[-1] = corner
-    return [*kept, end]
 
 
 def _on_curve(path: Trace, settings: Settings, before: int, corner: int, after: int) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.corners.explanation import Explanation, interior, signal_along
 from algorithms.corners.straws import (
     shortest_of_runs,
     split_bent_spans,
@@ -43,6 +44,17 @@ def find_corners(trace: Trace, settings: Settings = DEFAULTS) -> list[int]:
     corners = without_collinear(path, corners, settings.line_ratio)
     reach = min(trace.diagonal * settings.hook_share, settings.hook_pixels)
     return path.raw_indices(without_hooks(path, corners, reach))
+
+
+def explain(trace: Trace, settings: Settings = DEFAULTS) -> Explanation:
+    path = resample(trace, settings)
+    signal = straws(path, settings)
+    level = threshold(signal, settings)
+    return Explanation(
+        tuple(find_corners(trace, settings)),
+        (signal_along(path, "straw", "", signal, level),),
+        interior(path, shortest_of_runs(signal, level, settings.window)),
+    )
 
 
 def resample(trace: Trace, settings: Settings = DEFAULTS) -> Trace:

@@ -1,0 +1,82 @@
+"""Where corners may be: peaks of curvature and dips in speed. Lists include both ends."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from algorithms.corners.explanation import Signal, direction_along, signal_along
+from algorithms.corners.straws import shortest_of_runs
+from algorithms.geometry import Floats
+from algorithms.signals import Trace
+
+MARGIN = 2  # points at either end whose signals are too one-sided to trust
+# A hand's speed varies by well over this share of its mean. Ink that varies less was resampled
+# or made by a program, and its speed says nothing about corners.
+EVEN_PACE = 0.2
+
+
+def evenly_resampled(trace: Trace, points_per_diagonal: int) -> Trace:
+    """Finders that ask for the same spacing share one path, and so its signals."""
+    return trace.steadied.resampled(max(trace.diagonal / points_per_diagonal, 0.5))
+
+
+class Motion:
+    """A path's curvature and speed. Take it as `path.once(Motion, window)`."""
+
+    def __init__(self, path: Trace, window: int) -> None:
+        self._path = path
+        self.curvature = _mean_of_three(path.curvature(window))
+        self.mean_curvature = float(self.curvature.sum()) / len(path)
+
+    @cached_property
+    def speed(self) -> Floats:
+        return self._path.speed()
+
+    @cached_property
+    def mean_speed(self) -> float:
+        return float(self.speed.sum()) / len(self.speed)
+
+    @cached_property
+    def evenly_paced(self) -> bool:
+        mean_square = float(self.speed @ self.speed) / len(self.speed)
+        return mean_square <= (1 + EVEN_PACE**2) * self.mean_speed**2
+
+    def peaks(self, least: float) -> list[int]:
+        """The highest curvature of each run above `least`."""
+        return shortest_of_runs(-self.curvature, -least, MARGIN)
+
+    def dips(self, share: float) -> list[int]:
+        """The lowest speed of each run below this share of the mean."""
+        return shortest_of_runs(self.speed, share * self.mean_speed, MARGIN)
+
+    def is_slow(self, index: int, share: float) -> bool:
+        """Whether the pen was under this share of its mean speed, or its speed cannot tell."""
+        return self.speed.item(index) < share * self.mean_speed or self.evenly_paced
+
+    def signals(self, curvature: float, *speed_shares: float) -> tuple[Signal, ...]:
+        """The graphs of direction, curvature and speed, with these thresholds."""
+        speeds = (share * self.mean_speed for share in speed_shares)
+        return (
+            direction_along(self._path),
+            signal_along(self._path, "curvature", "rad/px", self.curvature, curvature),
+            signal_along(self._path, "speed", "px/ms", self.speed, *speeds),
+        )
+
+
+def uncrowded(corners: Sequence[int], signal: Floats, crowding: int) -> list[int]:
+    """Of corners that crowd together, the one with the least signal. An end always wins."""
+    kept, end = [corners[0]], corners[-1]
+    for corner in corners[1:-1]:
+        if min(corner, end - corner) < crowding:
+            continue
+        if len(kept) == 1 or corner - kept[-1] > crowding:
+            kept.append(corner)
+        elif signal[corner] < signal[kept[-1]]:
+            kept[-1] = corner
+    return [*kept, end]
+
+
+def _mean_of_three(values: Floats) -> Floats:
+    """A window makes a flat top of a sharp corner. This puts the peak back in its middle."""
+    smooth = values.copy()
+    smooth[1:-1] = (values[:-2] + values[1:-1] + values[2:]) / 3
+    return smooth

@@ -1,0 +1,85 @@
+"""Learns the subset selection's threshold from labelled polylines (Wolin's thesis, V.B.3)."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist, median
+
+from algorithms.corners import css
+from algorithms.errors import InputError
+from algorithms.ink import Sample, StrokeLabels
+from algorithms.pipeline import TAP_DIAGONAL
+from algorithms.signals import Trace
+
+LEAST_RATIOS = 3  # of each kind; fewer have no spread to speak of
+LEAST_SPREAD = 1e-3  # keeps a Gaussian's density finite when most ratios are equal
+
+
+@dataclass(frozen=True)
+class Training:
+    model: css.TrainedSelection
+    below: NormalDist  # the rise in error on losing the last false corner
+    above: NormalDist  # and on losing the first true one
+    polylines: int
+
+
+def train_css(samples: Iterable[Sample], settings: css.Settings = css.DEFAULTS) -> Training:
+    """The threshold at which the two kinds of rise are equally likely."""
+    below: list[float] = []
+    above: list[float] = []
+    polylines = 0
+    for sample in samples:
+        for stroke, labels in zip(sample.strokes, sample.labels, strict=False):
+            trace = Trace.of(stroke)
+            if labels.corners and _is_polyline(labels) and trace.diagonal >= TAP_DIAGONAL:
+                polylines += 1
+                subsets = css.Selection(trace, settings).elbow().subsets
+                ratios = {len(subset.corners): subset.ratio for subset in subsets}
+                for collected, size in (
+                    (below, len(labels.corners) + 1),
+                    (above, len(labels.corners)),
+                ):
+                    if (ratio := ratios.get(size)) is not None:
+                        collected.append(ratio)
+    if min(len(below), len(above)) < LEAST_RATIOS:
+        message = (
+            f"training needs {LEAST_RATIOS} polylines with `corners` labels in which the pool finds"
+            f" a spare corner; of {polylines:,} labelled polylines, {len(below)} have one"
+        )
+        raise InputError("unlabelled", message)
+    gaussians = robust_gaussian(below), robust_gaussian(above)
+    threshold = min(max(crossing(*gaussians), 1.0), css.HIGHEST_THRESHOLD)
+    model = css.TrainedSelection(replace(settings, threshold=threshold))
+    return Training(model, *gaussians, polylines)
+
+
+def robust_gaussian(ratios: Sequence[float]) -> NormalDist:
+    """The median stands in for the mean, and the median absolute deviation for the spread."""
+    middle = median(ratios)
+    return NormalDist(middle, max(median(abs(ratio - middle) for ratio in ratios), LEAST_SPREAD))
+
+
+def crossing(below: NormalDist, above: NormalDist) -> float:
+    """Where the densities are equal, between the means. It is found by halving the interval."""
+    low, high = below.mean, above.mean
+    if low >= high:
+        message = "losing a labelled corner costs no more than losing a false one; check the labels"
+        raise InputError("unlearnable", message)
+    for _ in range(60):
+        middle = (low + high) / 2
+        if _surprise(below, middle) < _surprise(above, middle):
+            low = middle
+        else:
+            high = middle
+    return low
+
+
+def _surprise(gaussian: NormalDist, value: float) -> float:
+    """The negative log density, less a constant. The density itself would underflow."""
+    return gaussian.zscore(value) ** 2 / 2 + math.log(gaussian.stdev)
+
+
+def _is_polyline(labels: StrokeLabels) -> bool:
+    if labels.pieces:
+        return "C" not in labels.pieces
+    return labels.primitive in (None, "polyline")
