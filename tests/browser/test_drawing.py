@@ -83,6 +83,17 @@ def test_a_harder_press_leaves_wider_ink(canvas):
     assert canvas.pixels("--ink", (350, 200)) > 2 * canvas.pixels("--ink", (160, 200)) > 0
 
 
+def test_a_long_stroke_is_inked_up_to_the_pen(canvas):
+    ink = circle(1100)
+    ink = {"x": [*ink["x"], 700, 740], "y": [*ink["y"], 360, 360]}
+    pen = Pointer(canvas.page)
+    pen.press(ink)
+    pen.rush(stop=1100)
+    canvas.wait_for_reading("preview")
+    pen.move()
+    assert canvas.pixels("--ink", (735, 360)) > 0
+
+
 def test_a_tap_is_a_dot_in_every_view(canvas):
     Pointer(canvas.page).draw({"x": [200], "y": [200]})
     expect(canvas.page.locator(".reading-name")).to_have_text("Dot")

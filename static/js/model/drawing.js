@@ -2,7 +2,10 @@
 import { appendSample, emptyInk } from "./ink.js";
 import { Signal } from "./signal.js";
 
-/** @typedef {{kind: "add" | "extend" | "close" | "update" | "remove", stroke: Stroke}} Change */
+/**
+ * @typedef {{kind: "add" | "close" | "update" | "remove", stroke: Stroke}
+ *   | {kind: "extend", stroke: Stroke, from: number}} Change `from` is the first new sample.
+ */
 
 /**
  * @param {string} pointerType
@@ -41,8 +44,9 @@ export class Drawing {
    * @param {Sample[]} samples
    */
   extend(stroke, samples) {
+    const from = stroke.ink.x.length;
     for (const sample of samples) appendSample(stroke.ink, sample);
-    this.changed.emit({ kind: "extend", stroke });
+    this.changed.emit({ kind: "extend", stroke, from });
   }
 
   /** @param {Stroke} stroke */

@@ -67,13 +67,18 @@ function turn(sweep, at) {
 }
 
 /**
- * De Casteljau's construction, which serves any degree.
+ * The sum of Bernstein polynomials by Horner's rule, which serves any degree.
  * @param {Point[]} controls
  * @param {number} u
  * @returns {Point}
  */
 function bezier(controls, u) {
-  if (controls.length === 1) return controls[0];
-  const reduced = controls.slice(1).map((next, index) => lerp(controls[index], next, u));
-  return bezier(reduced, u);
+  let [x, y] = controls[0];
+  let weight = 1;
+  for (let index = 1; index < controls.length; index++) {
+    weight *= (u * (controls.length - index)) / index;
+    x = x * (1 - u) + weight * controls[index][0];
+    y = y * (1 - u) + weight * controls[index][1];
+  }
+  return [x, y];
 }

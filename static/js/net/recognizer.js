@@ -3,8 +3,11 @@
 /** @import { Methods, Result, Stroke } from "../model/types.js" */
 import { inkFrom } from "../model/ink.js";
 
-/** @typedef {{stroke: Stroke, sent: number}} Upload How far this connection has got. */
+/** @typedef {{stroke: Stroke, sent: number, previewed: number}} Upload Counts of samples. */
 /** @typedef {Result | {error: {code: string, message: string}}} Answer */
+
+// Each preview repaints its whole stroke, so a long one must have grown by this factor first.
+const GROWTH_PER_PREVIEW = 1.005;
 
 /**
  * Streams a drawing's strokes to the server, and puts its previews and results on them.
@@ -32,10 +35,7 @@ export class Recognizer {
     socket.on("connect", () => {
       for (const { stroke } of [...this.#unanswered.values()]) this.#start(stroke);
     });
-    socket.on("stroke:preview", (/** @type {Result & {id: string}} */ preview) => {
-      const stroke = this.#unanswered.get(preview.id)?.stroke;
-      if (stroke?.open) drawing.update(stroke, { result: preview });
-    });
+    socket.on("stroke:preview", (preview) => this.#preview(preview));
   }
 
   /**
@@ -58,9 +58,17 @@ export class Recognizer {
     }
   }
 
+  /** @param {Result & {id: string, count: number}} preview */
+  #preview(preview) {
+    const upload = this.#unanswered.get(preview.id);
+    if (!upload?.stroke.open || preview.count < upload.previewed * GROWTH_PER_PREVIEW) return;
+    upload.previewed = preview.count;
+    this.#drawing.update(upload.stroke, { result: preview });
+  }
+
   /** @param {Stroke} stroke */
   #start(stroke) {
-    const upload = { stroke, sent: 0 };
+    const upload = { stroke, sent: 0, previewed: 0 };
     this.#unanswered.set(stroke.id, upload);
     this.#send(upload);
   }

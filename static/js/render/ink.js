@@ -21,13 +21,24 @@ export function paintInk({ context }, stroke, color) {
   for (const run of outlineOf(stroke)) context.fill(run);
 }
 
+/**
+ * Paint only the samples from index `from` on, joined to the ink before them.
+ * @param {Brush} brush
+ * @param {Stroke} stroke
+ * @param {number} from
+ */
+export function paintNewInk({ context, palette }, stroke, from) {
+  context.fillStyle = palette.ink;
+  context.fill(outlineRun(stroke, from, Infinity));
+}
+
 /** @param {Stroke} stroke */
 function outlineOf(stroke) {
   const count = stroke.ink.x.length;
   const outline = outlines.get(stroke) ?? { count: 0, runs: [] };
   if (outline.count === count) return outline.runs;
   for (let run = Math.floor(outline.count / RUN); run * RUN < count; run++) {
-    outline.runs[run] = outlineRun(stroke, Math.max(0, run * RUN - OVERLAP), (run + 1) * RUN);
+    outline.runs[run] = outlineRun(stroke, run * RUN, (run + 1) * RUN);
   }
   outlines.set(stroke, { count, runs: outline.runs });
   return outline.runs;
@@ -35,10 +46,11 @@ function outlineOf(stroke) {
 
 /**
  * @param {Stroke} stroke
- * @param {number} start
+ * @param {number} from
  * @param {number} end
  */
-function outlineRun({ ink, pointerType }, start, end) {
+function outlineRun({ ink, pointerType }, from, end) {
+  const start = Math.max(0, from - OVERLAP);
   const points = ink.x
     .slice(start, end)
     .map((x, index) => [x, ink.y[start + index], ink.pressure[start + index]]);

@@ -1,7 +1,11 @@
 /** @import { Change, Drawing } from "../model/drawing.js" */
 /** @import { Stroke, View } from "../model/types.js" */
 /** @import { Brush, Surface } from "./surface.js" */
+import { paintNewInk } from "./ink.js";
 import { paintStroke } from "./stroke.js";
+
+// Beyond this many samples, repainting a whole stroke in every frame would make its ink lag.
+const LONG_STROKE = 1000;
 
 /**
  * Keeps a surface showing a drawing. The newest strokes have a layer of their own, so the cost
@@ -34,7 +38,11 @@ export class Scene {
   }
 
   /** @param {Change} change */
-  #follow({ kind, stroke }) {
+  #follow(change) {
+    const { kind, stroke } = change;
+    if (change.kind === "extend" && change.from > LONG_STROKE) {
+      return this.#recentLayer.add((brush) => paintNewInk(brush, stroke, change.from));
+    }
     if (kind === "add") {
       this.#settleFinished();
       this.#recent.add(stroke);

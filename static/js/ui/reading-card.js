@@ -6,6 +6,7 @@ import { counted, isSure, nameOf, partsOf, readingsOf } from "../model/reading.j
 import { find, instantiate } from "./dom.js";
 
 const MOST_ALTERNATIVES = 3;
+const THUMBNAIL_POINTS = 1000;
 
 /** Names the newest stroke in parts/reading-card.html, and offers its other readings. */
 export class ReadingCard {
@@ -104,5 +105,7 @@ function sketch(svg, reading) {
   const points = reading.segments.flatMap(({ geometry }) => trace(geometry));
   const { left, top, right, bottom } = boundsOf(points);
   svg.setAttribute("viewBox", `${left - 1} ${top - 1} ${right - left + 2} ${bottom - top + 2}`);
-  find("polyline", svg).setAttribute("points", points.join(" "));
+  const stride = Math.ceil(points.length / THUMBNAIL_POINTS);
+  const kept = points.filter((_, index) => index % stride === 0);
+  find("polyline", svg).setAttribute("points", kept.join(" "));
 }
