@@ -83,7 +83,8 @@ def root_mean_square(values: Floats) -> float:
 def evenly_spaced(points: Points, count: int) -> Points:
     """`count` points at equal steps along the path, both ends included."""
     distances = path_distances(points)
-    return np.interp(np.arange(count) * (distances[-1] / (count - 1)), distances, points)
+    places = np.arange(count) * (distances.item(-1) / (count - 1))
+    return np.asarray(np.interp(places, distances, points))
 
 
 def intersection(a: complex, along_a: complex, b: complex, along_b: complex) -> complex | None:

@@ -132,7 +132,7 @@ class Trace:
 
     def with_count(self, count: int) -> "Trace":
         """The same path as `count` evenly spaced points."""
-        return self.at_distances(np.arange(count) * (self.length / (count - 1)))
+        return self.at_distances(np.arange(count, dtype=np.float64) * (self.length / (count - 1)))
 
     def at_distances(self, distances: Floats) -> "Trace":
         """The points that lie at these path lengths."""

@@ -13,6 +13,7 @@ from algorithms.results import Segment
 
 # A run of one kind of ink must be this many points long to be a segment of its own.
 SHORTEST_RUN = 4
+ROUGHLY_STRAIGHT = 0.9  # a chord ratio
 # A peak within these log odds of even may be overruled to complete a figure.
 DOUBTFUL = 3.5
 # A figure with this misfit is e times less likely than an exact one.
@@ -30,10 +31,12 @@ class Chain:
 
 
 def polyline_chains(evidence: Evidence, thorough: bool) -> list[Chain]:
-    """The ways to read the stroke as lines, best first."""
+    """The ways to read the stroke as lines, best first. Only a likely reading is `thorough`."""
     chains: list[Chain] = []
     expected = max(evidence.figures, key=evidence.figures.__getitem__)
     for corners, cost in _corner_sets(evidence):
+        if not thorough:
+            corners = _following_curves(evidence, corners)
         breaks = [evidence.first, *corners, evidence.last]
         segments = chain_segments(evidence.path, breaks, ["line"] * (len(breaks) - 1))
         chains += _named(evidence, segments, evidence.path.raw_indices(corners), -cost, thorough)
@@ -75,11 +78,30 @@ def _corner_sets(evidence: Evidence) -> Iterator[tuple[list[int], float]]:
 def _likeliest_corner(evidence: Evidence) -> int:
     if evidence.peaks:
         return max(evidence.peaks, key=lambda peak: peak.log_odds).place
-    margin = (evidence.last - evidence.first) // 5
-    points = evidence.path.points
-    inner = points[evidence.first + margin : evidence.last - margin]
-    detour = np.abs(inner - points[evidence.first]) + np.abs(inner - points[evidence.last])
-    return evidence.first + margin + int(detour.argmax())
+    return _furthest_detour(evidence, evidence.first, evidence.last)
+
+
+def _furthest_detour(evidence: Evidence, start: int, end: int) -> int:
+    points, margin = evidence.path.points, max(1, (end - start) // 5)
+    inner = points[start + margin : end - margin + 1]
+    detour = np.abs(inner - points[start]) + np.abs(inner - points[end])
+    return start + margin + int(detour.argmax())
+
+
+def _following_curves(evidence: Evidence, corners: Sequence[int]) -> list[int]:
+    """More corners along the curves, so that lines offered in their place still resemble them."""
+    path = evidence.path
+
+    def cuts(start: int, end: int) -> list[int]:
+        if end - start < 3 * SHORTEST_RUN or path.chord_ratio(start, end) > ROUGHLY_STRAIGHT:
+            return []
+        middle = _furthest_detour(evidence, start, end)
+        if len(set(path.raw_indices((start, middle, end)))) < 3:
+            return []
+        return [*cuts(start, middle), middle, *cuts(middle, end)]
+
+    spans = pairwise([evidence.first, *corners, evidence.last])
+    return sorted([*corners, *(cut for span in spans for cut in cuts(*span))])
 
 
 def _pieces(evidence: Evidence, corners: Sequence[int]) -> tuple[list[int], list[str]]:

@@ -54,12 +54,13 @@ def gather(trace: Trace, layers: Layers) -> Evidence:
     first = 0 if sure and sure[0] < first + LEAST_GAP else first
     last = len(path) - 1 if sure and sure[-1] > last - LEAST_GAP else last
     peaks = [peak for peak in peaks if first + LEAST_GAP <= peak.place <= last - LEAST_GAP]
+    path = _snapped(path, trace, [peak.place for peak in peaks])
     logits = stroke.tolist()
     return Evidence(
-        _snapped(path, trace, [peak.place for peak in peaks]),
+        path,
         first,
         last,
-        peaks,
+        _one_per_raw_point(peaks, path),
         _log_probabilities(FORMS, logits[: len(FORMS)]),
         _log_probabilities(FIGURES, logits[len(FORMS) :]),
         running_total(0.5 + 0.5 * np.tanh((curved - straight) / 2)),
@@ -102,6 +103,13 @@ def _snapped(path: Trace, raw: Trace, indices: list[int]) -> Trace:
     points, source = path.points.copy(), path.source.copy()
     points[at], source[at] = raw.points[chosen], raw.source[chosen]
     return Trace(path.stroke, points, source)
+
+
+def _one_per_raw_point(peaks: list[Peak], path: Trace) -> list[Peak]:
+    """Sparse ink may have several peaks between two raw points, and only one can be a corner."""
+    by_strength = sorted(peaks, key=lambda peak: peak.log_odds)
+    strongest = {path.source.item(peak.place): peak for peak in by_strength}
+    return sorted(peak for raw, peak in strongest.items() if 0 < raw < len(path.stroke) - 1)
 
 
 def _log_probabilities(names: tuple[str, ...], logits: list[float]) -> dict[str, float]:

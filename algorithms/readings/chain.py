@@ -47,7 +47,7 @@ def chain_segments(
     pieces = [
         piece
         for i, span in enumerate(spans)
-        for piece in _pieces(kinds[i], path.points, span, (joints[i], joints[i + 1]))
+        for piece in _pieces(kinds[i], path, span, (joints[i], joints[i + 1]))
     ]
     starts = path.raw_indices(start for start, _ in pieces[1:])
     raw = pairwise([0, *starts, len(path.stroke) - 1])
@@ -90,13 +90,13 @@ def _joints(path: Trace, breaks: Sequence[int], axes: Sequence[Axis | None]) -> 
 
 
 def _pieces(
-    kind: str, path: Points, span: tuple[int, int], ends: tuple[complex, complex]
+    kind: str, path: Trace, span: tuple[int, int], ends: tuple[complex, complex]
 ) -> list[tuple[int, Geometry]]:
     """The geometry for a span, with where each part starts. Only a long curve has several."""
     first, last = span
     if kind == "line":
         return [(first, Line(xy(ends[0]), xy(ends[1])))]
-    points = path[first : last + 1]
+    points = path.points[first : last + 1]
     length = float(np.abs(points[1:] - points[:-1]).sum())
     if kind != "curve":
         arc = fit_arc_between(points, *ends)
@@ -104,10 +104,12 @@ def _pieces(
             return [(first, arc.shape)]
     if last - first > 32 and np.abs(turns(points[2::2] - points[:-2:2])).sum() > MAX_CURVE_TURNING:
         middle = (first + last) // 2
-        return [
-            *_pieces("curve", path, (first, middle), (ends[0], path.item(middle))),
-            *_pieces("curve", path, (middle, last), (path.item(middle), ends[1])),
-        ]
+        joint = path.points.item(middle)
+        if len(set(path.raw_indices((first, middle, last)))) == 3:
+            return [
+                *_pieces("curve", path, (first, middle), (ends[0], joint)),
+                *_pieces("curve", path, (middle, last), (joint, ends[1])),
+            ]
     for degree in CURVE_DEGREES:
         curve = fit_curve(points, degree, ends)
         if curve.error <= CURVE_TOLERANCE * length:

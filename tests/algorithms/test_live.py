@@ -42,7 +42,7 @@ def test_the_last_preview_names_the_whole_figure(name, reading):
 
 @pytest.mark.parametrize(
     "path",
-    [np.array([40 * i + 90j * (i % 2) for i in range(120)]), arc(0, 100, 0, 25)],
+    [np.array([40 * i + 90j * (i % 2) for i in range(120)]), np.tile(arc(0, 100, 0, 1), 25)],
     ids=["zigzag", "endless loops"],
 )
 def test_the_work_for_a_preview_stays_bounded(path):

@@ -156,7 +156,7 @@ def bend(rng: Generator, sloppiness: float) -> Movement:
 def _arc_like(rng: Generator, sweep: float) -> Movement:
     style = rng.random()
     if style < 0.25 and abs(sweep) > 2.4:  # part of a flat or a tall oval
-        points = plan.arc(sweep).spanning(0, 1).points * cmath.rect(1, rng.normal(0, 0.3))
+        points = plan.arc(sweep).spanning(0, cmath.rect(1, rng.normal(0, 0.3))).points
         return Movement.of(points.real + 1j * points.imag * log_uniform(rng, 0.45, 2), CURVED)
     return plan.arc(sweep) if style < 0.68 else smooth.uneven_arc(rng, sweep)
 
