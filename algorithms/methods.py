@@ -22,9 +22,10 @@ from algorithms.corners.finder import Finder
 from algorithms.errors import InputError
 from algorithms.learned import recognizer as learned
 from algorithms.model_files import ModelFile, load_model
-from algorithms.primitives import paleosketch
+from algorithms.primitives import paleosketch, quadratic
 from algorithms.results import Reading
 from algorithms.signals import Trace
+from algorithms.symbols import SYMBOL_RECOGNIZERS, SymbolReader, SymbolRecognizer
 
 # A finder returns the raw indices of the interior corners; a recogniser, readings from best down.
 CornerFinder = Callable[[Trace], Sequence[int]]
@@ -47,14 +48,19 @@ CORNER_FINDERS: dict[str, CornerFinder] = {
 PRIMITIVE_RECOGNIZERS: dict[str, PrimitiveRecognizer] = {
     "learned": learned.read,
     "paleosketch": paleosketch.read,
+    "quadratic": quadratic.read_quadratic,
+    "ensemble": quadratic.read_ensemble,
 }
 DEFAULT_CORNERS = next(iter(CORNER_FINDERS))
 DEFAULT_PRIMITIVES = next(iter(PRIMITIVE_RECOGNIZERS))
 
-# What each kind of model file becomes: an object with `find_corners`, `read`, or both.
+# What each kind of model file becomes: an object with `find_corners`, `read` or both, or symbols.
 MODEL_KINDS: dict[str, Callable[[ModelFile], object]] = {
     learned.KIND: learned.LearnedRecognizer.from_model,
     css.KIND: css.TrainedSelection.from_model,
+    "quadratic": quadratic.FeatureRecognizer.from_model,
+    "ensemble": quadratic.FeatureRecognizer.from_model,
+    **{kind: recognizer.from_model for kind, recognizer in SYMBOL_RECOGNIZERS.items()},
 }
 
 Method = TypeVar("Method")
@@ -86,10 +92,14 @@ def listed_corner_finder(choice: str) -> CornerFinder:
 
 
 def primitive_recognizer(choice: str | PrimitiveRecognizer) -> PrimitiveRecognizer:
-    """The same for primitive recognisers."""
-    if isinstance(choice, str):
-        return _look_up(choice, PRIMITIVE_RECOGNIZERS, "read", "primitive recogniser")
-    return choice
+    """The same for primitive recognisers. A model of symbols becomes a `SymbolReader`."""
+    if not isinstance(choice, str):
+        return choice
+    if choice not in PRIMITIVE_RECOGNIZERS and os.path.isfile(choice):  # noqa: PTH113
+        model = trained_model(Path(choice))
+        if isinstance(model, SymbolRecognizer):
+            return SymbolReader(model, PRIMITIVE_RECOGNIZERS[DEFAULT_PRIMITIVES])
+    return _look_up(choice, PRIMITIVE_RECOGNIZERS, "read", "primitive recogniser")
 
 
 def trained_model(path: Path) -> Any:

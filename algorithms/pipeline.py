@@ -11,6 +11,7 @@ from algorithms.readings import whole_segment
 from algorithms.results import Corner, Reading, SampleResult, StrokeResult
 from algorithms.shapes import Dot, xy
 from algorithms.signals import Trace
+from algorithms.symbols import SymbolReader
 
 TAP_DIAGONAL = 4.0  # pixels; a pen slides this far in a tap
 
@@ -38,6 +39,8 @@ def recognize_sample(
 ) -> SampleResult:
     """Each stroke's result, and the shapes that tidying would put in their place."""
     strokes = tuple(recognize(stroke, corners, primitives) for stroke in sample.strokes)
+    if isinstance(read := methods.primitive_recognizer(primitives), SymbolReader):
+        return SampleResult(sample.id, strokes, read.shapes(sample.strokes, strokes))
     return SampleResult(sample.id, strokes, read_page(sample.strokes, strokes, library))
 
 

@@ -19,23 +19,35 @@ def read(trace: Trace) -> list[Reading]:
     passed = interpretations(stroke)
     fallback = "polyline" if stroke.polyline.pieces > 1 else "line"
     ranked = list(dict.fromkeys([*passed, fallback]))[:MAX_READINGS]
-    scribble = ranked[0] in ("polyline", "complex") and stroke.polyline.pieces > SCRIBBLE_PIECES
-    confidence, unspent = CONFIDENT if passed and not scribble else GUESSING, 1.0
+    sure = passed and not is_scribble(stroke, ranked[0])
+    confidence, unspent = CONFIDENT if sure else GUESSING, 1.0
     readings = []
     for primitive in ranked:
-        segments = _segments(stroke, primitive)
-        figure = plain_figure(segments) if primitive == "polyline" else None
-        shape, segments = (figure.shape, figure.segments) if figure else (None, segments)
-        readings.append(Reading(primitive, shape, round(confidence, 3), segments))
+        readings.append(reading_as(stroke, primitive, confidence))
         unspent -= confidence
         confidence = RUNNER_UP_SHARE * min(confidence, unspent)
     return readings
 
 
+def is_scribble(stroke: Measures, primitive: str) -> bool:
+    return primitive in ("polyline", "complex") and stroke.polyline.pieces > SCRIBBLE_PIECES
+
+
+def reading_as(stroke: Measures, primitive: str, confidence: float) -> Reading:
+    """The stroke tidied into this primitive, whether or not it passed the test."""
+    segments = _segments(stroke, primitive)
+    figure = plain_figure(segments) if primitive == "polyline" else None
+    shape, segments = (figure.shape, figure.segments) if figure else (None, segments)
+    return Reading(primitive, shape, round(confidence, 3), segments)
+
+
 def _segments(stroke: Measures, primitive: str) -> tuple[Segment, ...]:
     path = stroke.outline.path
     if primitive == "polyline":
-        return chain_segments(path, stroke.polyline.breaks, ["line"] * stroke.polyline.pieces)
+        breaks = stroke.polyline.breaks
+        if len(breaks) == 2 and (farthest := int(stroke.polyline.misses.argmax())):
+            breaks = [0, farthest, breaks[1]]  # a classifier saw a corner that the straws missed
+        return chain_segments(path, breaks, ["line"] * (len(breaks) - 1))
     if primitive == "complex":
         parts = stroke.complex.parts
         # An arc that is pinned to its neighbours may stray, and is then drawn as a curve.

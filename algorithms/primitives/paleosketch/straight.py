@@ -10,7 +10,7 @@ import numpy as np
 
 from algorithms.corners import straws
 from algorithms.fitting import Fit, fit_line
-from algorithms.geometry import TINY, Floats, Points, root_mean_square
+from algorithms.geometry import Floats, Points, angles, root_mean_square
 from algorithms.primitives.paleosketch.outline import Outline
 from algorithms.shapes import Line
 from algorithms.signals import Trace
@@ -133,7 +133,7 @@ def _misses(outline: Outline, breaks: Sequence[int]) -> Floats:
     indices = np.array(breaks)
     corners, counts = outline.points[indices], indices[1:] - indices[:-1]
     chords = corners[1:] - corners[:-1]
-    along = (chords / (np.abs(chords) + TINY)).conj().repeat(counts)
+    along = np.exp(-1j * angles(chords)).repeat(counts)  # a closed piece still has a direction
     offsets: Points = (outline.points[:-1] - corners[:-1].repeat(counts)) * along
     return np.abs(offsets.imag)
 

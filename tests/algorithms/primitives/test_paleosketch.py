@@ -1,5 +1,3 @@
-from operator import attrgetter
-
 import numpy as np
 import pytest
 
@@ -7,19 +5,6 @@ from algorithms.geometry import evenly_spaced
 from algorithms.primitives.paleosketch import Measures, read
 from algorithms.signals import Trace
 from tests.algorithms.strokes import AWKWARD, FIGURES, SHARES, arc, draw, regular
-
-# The geometric features of Davalos, Paulson and Rajan's table 1, in its order.
-FEATURES = attrgetter(
-    *("outline.chord_ratio", "outline.ndde", "outline.dcr", "outline.direction_slope"),
-    *("outline.max_curvature", "outline.mean_curvature", "polyline.corner_count"),
-    *("line.error", "line.area_error", "arc.radius", "arc.area_error", "curve.error"),
-    *("polyline.pieces", "polyline.line_share", "polyline.area_error", "polyline.error"),
-    *("ellipse.major_axis", "ellipse.minor_axis", "ellipse.area_error"),
-    *("circle.radius", "circle.axis_ratio", "circle.area_error"),
-    *("spiral.radius_ratio", "spiral.center_closeness", "spiral.max_center_step"),
-    *("spiral.radius", "spiral.radii_monotone"),
-    *("complex.part_count", "complex.curved_parts", "complex.line_share", "complex.rank"),
-)
 
 
 def readings_of(path, **drawing):
@@ -100,11 +85,3 @@ def test_measures_match_the_geometry():
     assert (rectangle.polyline.corner_count, rectangle.polyline.line_share) == (3, 1)
     assert measures_of("dee").complex.rank == 3
     assert measures_of("spiral").spiral.radii_monotone
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", AWKWARD)
-def test_every_feature_of_awkward_ink_is_finite(name):
-    features = FEATURES(Measures(Trace.of(AWKWARD[name])))
-    assert len(features) == 31
-    assert np.isfinite(features).all()

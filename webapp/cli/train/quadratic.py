@@ -1,0 +1,64 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from webapp.cli.common import InkFiles, read_files
+from webapp.cli.progress import counted
+from webapp.cli.train.options import ModelOut, Seed
+
+Synthetic = Annotated[
+    int,
+    typer.Option(
+        metavar="N",
+        min=0,
+        max=1_000_000,
+        help="Add N synthetic strokes of all nine primitives, and a varied copy of each of yours.",
+    ),
+]
+
+
+class Space(StrEnum):
+    raw = "raw"
+    lda = "lda"
+    pca = "pca"
+
+
+def quadratic(
+    files: InkFiles,
+    out: ModelOut,
+    space: Annotated[Space, typer.Option(help="The feature space.")] = Space.raw,
+    synthetic: Synthetic = 0,
+    seed: Seed = 0,
+) -> None:
+    """A quadratic classifier of primitives, over the 44 features."""
+    _train(files, out, (space.value,), synthetic, seed)
+
+
+def ensemble(files: InkFiles, out: ModelOut, synthetic: Synthetic = 0, seed: Seed = 0) -> None:
+    """Three quadratic classifiers of primitives, which vote."""
+    from algorithms.primitives.quadratic import ENSEMBLE
+
+    _train(files, out, ENSEMBLE, synthetic, seed)
+
+
+def _train(
+    files: list[Path], out: Path, voters: tuple[str, ...], synthetic: int, seed: int
+) -> None:
+    from algorithms.model_files import save_model
+    from algorithms.results import PRIMITIVES
+    from algorithms.training.feature_table import FeatureTable, labelled_strokes
+    from algorithms.training.quadratic import train_recognizer
+    from algorithms.training.varied_ink import varied
+
+    strokes = labelled_strokes(read_files(files))
+    if synthetic:
+        strokes = varied(strokes, synthetic, seed)
+    table = FeatureTable.of(counted(strokes, "Strokes"))
+    recognizer = train_recognizer(table, voters)
+    save_model(recognizer.to_model(), out)
+    typer.echo(f"Trained on {table.census()}; wrote {out}", err=True)
+    if missing := [name for name in PRIMITIVES if name not in recognizer.primitives]:
+        advice = "Add strokes of them, or --synthetic 5000."
+        typer.echo(f"It will never answer {', '.join(missing)}. {advice}", err=True)

@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import typer
+
+from webapp.cli.common import InkFiles, read_files
+from webapp.cli.train.options import ModelOut
+
+
+def rubine(files: InkFiles, out: ModelOut) -> None:
+    """Your own gestures, by Rubine's classifier with rejection."""
+    _train("rubine", files, out)
+
+
+def dollar(files: InkFiles, out: ModelOut) -> None:
+    """Your own gestures at any angle, by the $1 recogniser."""
+    _train("dollar", files, out)
+
+
+def hausdorff(files: InkFiles, out: ModelOut) -> None:
+    """Your own symbols of any number of strokes, in any order."""
+    _train("hausdorff", files, out)
+
+
+def _train(kind: str, files: list[Path], out: Path) -> None:
+    from algorithms.model_files import save_model
+    from algorithms.symbols import SYMBOL_RECOGNIZERS, examples_of
+
+    examples = examples_of(read_files(files))
+    recognizer = SYMBOL_RECOGNIZERS[kind].train(examples)
+    save_model(recognizer.to_model(), out)
+    learnt = f"{len(recognizer.labels):,} symbols from {len(examples):,} examples"
+    typer.echo(f"Learnt {learnt}; wrote {out}", err=True)
