@@ -1,5 +1,15 @@
 """Ink files, a module per format."""
 
-from algorithms.formats.native import decode_sample, read_samples
+from algorithms.formats.native import decode_sample
+from algorithms.formats.reading import read_bytes, read_samples, read_stream
+from algorithms.formats.writing import WRITERS, encode_samples, write_samples
 
-__all__ = ["decode_sample", "read_samples"]
+__all__ = [
+    "WRITERS",
+    "decode_sample",
+    "encode_samples",
+    "read_bytes",
+    "read_samples",
+    "read_stream",
+    "write_samples",
+]

@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -11,7 +11,7 @@ from typing import BinaryIO
 import msgspec
 
 from algorithms.errors import InputError
-from algorithms.formats.records import sample_of
+from algorithms.formats.records import fields_of, sample_of
 from algorithms.ink import Sample
 
 MAX_LINE_BYTES = 128 * 2**20
@@ -69,3 +69,8 @@ def _explain(fault: str, text: str) -> str:
     if "truncated" in fault:
         return "the JSON ends too soon; a sample is one whole object, on one line in a file"
     return fault
+
+
+def write(samples: Iterable[Sample]) -> Iterator[bytes]:
+    for sample in samples:
+        yield msgspec.json.encode(fields_of(sample)) + b"\n"

@@ -73,3 +73,34 @@ def _labels(record: StrokeRecord, fields: dict[str, Any]) -> StrokeLabels:
 
 def _unknown(fields: dict[str, Any], record: msgspec.Struct) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if name not in record.__struct_fields__}
+
+
+def fields_of(sample: Sample) -> dict[str, Any]:
+    """A sample as the native format's JSON object."""
+    strokes = [
+        {name: values.tolist() for name, values in stroke.channels().items()} | stroke_notes(labels)
+        for stroke, labels in labelled(sample)
+    ]
+    return sample_notes(sample) | {"strokes": strokes}
+
+
+def labelled(sample: Sample) -> list[tuple[Stroke, StrokeLabels]]:
+    labels = sample.labels or [StrokeLabels()] * len(sample.strokes)
+    return list(zip(sample.strokes, labels, strict=True))
+
+
+def sample_notes(sample: Sample) -> dict[str, Any]:
+    """Every field of a sample but its strokes."""
+    known = {name: getattr(sample, name) for name in ("id", "writer", "label", "shape")}
+    return {name: value for name, value in known.items() if value is not None} | dict(sample.extra)
+
+
+def stroke_notes(labels: StrokeLabels) -> dict[str, Any]:
+    """Every field of a stroke but its points."""
+    known = {
+        "corners": labels.corners,
+        "primitive": labels.primitive,
+        "also": labels.also or None,
+        "pieces": labels.pieces,
+    }
+    return {name: value for name, value in known.items() if value is not None} | dict(labels.extra)
