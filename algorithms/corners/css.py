@@ -59,7 +59,7 @@ class Settings:
         "The finders whose corners are pooled",
         "thesis",
     )
-    threshold: float = tunable(1.21, 1.0, HIGHEST_THRESHOLD, "Error ratio at the elbow", "trained")
+    threshold: float = tunable(1.223, 1.0, HIGHEST_THRESHOLD, "Error ratio at the elbow", "trained")
     points_per_diagonal: int = tunable(80, 20, 160, "Resampled steps per diagonal", "ours")
     noise: float = tunable(0.01, 0.0, 0.05, "Error added to every fit, in diagonals", "ours")
     short_share: float = tunable(0.25, 0.0, 0.6, "Least piece of an elbow, over the mean", "ours")

@@ -8,6 +8,7 @@ import os
 import typer
 
 from webapp.cli.common import Command
+from webapp.cli.evaluate import evaluate
 from webapp.cli.recognize import recognize
 from webapp.cli.serve import serve
 from webapp.cli.train import train
@@ -21,6 +22,7 @@ app = typer.Typer(
 )
 app.command(cls=Command)(serve)
 app.command(cls=Command)(recognize)
+app.command(cls=Command)(evaluate)
 app.add_typer(train, name="train")
 
 

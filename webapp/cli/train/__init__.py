@@ -3,6 +3,7 @@
 import typer
 
 from webapp.cli.common import Command
+from webapp.cli.train.css import css
 from webapp.cli.train.learned import learned
 
 train = typer.Typer(
@@ -11,3 +12,4 @@ train = typer.Typer(
     help="Train a model on labelled ink. Its path then works wherever a method is named.",
 )
 train.command(cls=Command)(learned)
+train.command(cls=Command)(css)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 
-def _writable(path: Path) -> Path:
+def writable(path: Path) -> Path:
     """Refuses now, and not after the training."""
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise typer.BadParameter(f"{path.parent} is not a folder that you can write to")
@@ -16,6 +16,6 @@ def _writable(path: Path) -> Path:
 
 ModelOut = Annotated[
     Path,
-    typer.Option(metavar="MODEL", dir_okay=False, callback=_writable, help="The file to write."),
+    typer.Option(metavar="MODEL", dir_okay=False, callback=writable, help="The file to write."),
 ]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed and ink give the same model.")]

@@ -1,0 +1,74 @@
+"""The labelled strokes of a file, and one method's verdict on each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Protocol, TypeVar
+
+from algorithms.errors import InputError
+from algorithms.ink import Sample, Stroke, StrokeLabels
+
+UNNAMED = "(none)"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    label: str
+    writer: str
+    stroke: Stroke
+    labels: StrokeLabels
+    shape: str | None  # the sample's, when this stroke is all of it
+
+
+class Judged(Protocol):
+    @property
+    def right(self) -> bool: ...
+
+
+Outcome = TypeVar("Outcome", bound=Judged)
+
+
+def cases_of(samples: Iterable[Sample]) -> Iterator[Case]:
+    for number, sample in enumerate(samples, start=1):
+        name = f"#{number}" if sample.id is None else str(sample.id)
+        alone = len(sample.strokes) == 1
+        for index, stroke in enumerate(sample.strokes):
+            labels = sample.labels[index] if sample.labels else StrokeLabels()
+            yield _checked(
+                Case(
+                    name if alone else f"{name}, stroke {index}",
+                    sample.label or UNNAMED,
+                    sample.writer or UNNAMED,
+                    stroke,
+                    labels,
+                    sample.shape if alone else None,
+                )
+            )
+
+
+def grouped(outcomes: Iterable[Outcome], key: Callable[[Outcome], str]) -> dict[str, list[Outcome]]:
+    groups = defaultdict(list)
+    for outcome in outcomes:
+        groups[key(outcome)].append(outcome)
+    return dict(sorted(groups.items()))
+
+
+def accuracy(outcomes: Iterable[Judged]) -> float:
+    return fmean(outcome.right for outcome in outcomes)
+
+
+def accuracy_by(outcomes: Iterable[Outcome], key: Callable[[Outcome], str]) -> dict[str, float]:
+    return {name: accuracy(group) for name, group in grouped(outcomes, key).items()}
+
+
+def _checked(case: Case) -> Case:
+    for corner in case.labels.corners or ():
+        if not 0 <= corner < len(case.stroke):
+            message = (
+                f"sample {case.name!r}: corner {corner} is not one of the stroke's"
+                f" {len(case.stroke):,} points, which count from 0"
+            )
+            raise InputError("invalid_sample", message)
+    return case

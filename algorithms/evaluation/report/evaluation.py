@@ -1,0 +1,85 @@
+"""The page that `strokewise evaluate --report` writes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+
+from algorithms.evaluation.cases import grouped
+from algorithms.evaluation.corners import CornerOutcome
+from algorithms.evaluation.experiment import Evaluation
+from algorithms.evaluation.readings import ReadingOutcome
+from algorithms.evaluation.report.charts import Chart, bar_chart, scatter_chart
+from algorithms.evaluation.report.pages import render
+from algorithms.evaluation.report.thumbnails import Thumbnail, thumbnail
+from algorithms.evaluation.summary import Figures, summarise
+from algorithms.evaluation.tables import tables_of
+
+MOST_FAILURES = 32  # shown for each method
+MOST_BARS = 60  # beyond this a chart is harder to read than its table
+SCORES = {"corners": "All-or-nothing", "primitives": "Accuracy", "shapes": "Accuracy"}
+
+StrokeOutcome = CornerOutcome | ReadingOutcome
+
+
+@dataclass(frozen=True)
+class Gallery:
+    method: str
+    failures: int
+    thumbnails: list[Thumbnail]
+
+
+def evaluation_page(evaluation: Evaluation, source: str) -> str:
+    """The whole page. `source` names the ink for the reader."""
+    summary = summarise(evaluation)
+    return render(
+        "evaluation.html",
+        source=source,
+        summary=summary,
+        scores=SCORES,
+        tables=tables_of(summary),
+        charts={measure: list(_charts(measure, summary[measure])) for measure in SCORES},
+        galleries={
+            measure: [_gallery(*method) for method in getattr(evaluation, measure).items()]
+            for measure in SCORES
+        },
+    )
+
+
+def _charts(measure: str, methods: Mapping[str, Figures]) -> Iterator[Chart]:
+    score = SCORES[measure]
+    shares = {
+        name: {group: entry["right"] for group, entry in figures["by_group"].items()}
+        for name, figures in methods.items()
+    }
+    groups = list(next(iter(shares.values()), ()))
+    if not 0 < len(groups) * len(methods) <= MOST_BARS:
+        return
+    if measure == "corners":
+        by_group = {group: [row[group] for row in shares.values()] for group in groups}
+        yield bar_chart(f"{score} by kind of stroke", list(methods), by_group)
+    else:
+        by_method = {name: list(row.values()) for name, row in shares.items()}
+        yield bar_chart(f"{score} by class", groups, by_method)
+    if len(methods) > 1:
+        points = {name: (one["mean_ms"], one["mean_of_groups"]) for name, one in methods.items()}
+        yield scatter_chart(f"{score} against time", points, "ms per stroke", "mean over groups")
+
+
+def _gallery(method: str, outcomes: Sequence[StrokeOutcome]) -> Gallery:
+    """Takes a failure from each label in turn, so that the commonest does not fill the page."""
+    failures = [outcome for outcome in outcomes if not outcome.right]
+    labels = sorted(grouped(failures, lambda outcome: outcome.case.label).values(), key=len)
+    in_turn = filter(None, chain.from_iterable(zip_longest(*reversed(labels))))
+    return Gallery(method, len(failures), [_picture(one) for one in islice(in_turn, MOST_FAILURES)])
+
+
+def _picture(outcome: StrokeOutcome) -> Thumbnail:
+    case = outcome.case
+    detail = f"{case.label} · {case.name}"
+    if isinstance(outcome, ReadingOutcome):
+        return thumbnail(case.stroke, f"{outcome.group} read as {outcome.answer}", detail)
+    faults = {"missed": len(outcome.labelled), "extra": len(outcome.found)}
+    counts = (
+        f"{count - outcome.hits} {kind}" for kind, count in faults.items() if count > outcome.hits
+    )
+    return thumbnail(case.stroke, ", ".join(counts), detail, outcome.labelled, outcome.found)

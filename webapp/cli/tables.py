@@ -1,0 +1,42 @@
+"""Prints the tables of an evaluation."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from algorithms.evaluation.table import Table
+
+GAP = "  "
+
+
+def print_tables(tables: Iterable["Table"]) -> None:
+    """A table too wide for the terminal goes on below itself, so that no figure is cut."""
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    for table in tables:
+        rows = [[_harmless(cell) for cell in row] for row in (table.header, *table.rows)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        typer.secho(_harmless(table.title), bold=True)
+        for columns in _fitting(widths, room):
+            for number, row in enumerate(rows):
+                cells = [row[0].ljust(widths[0]), *(row[i].rjust(widths[i]) for i in columns)]
+                typer.secho(GAP.join(cells), underline=number == 0)
+        typer.secho(f"{table.note}\n" if table.note else "", dim=True)
+
+
+def _fitting(widths: Sequence[int], room: int) -> Iterator[list[int]]:
+    columns: list[int] = []
+    for index in range(1, len(widths)):
+        if columns and widths[0] + sum(widths[i] + len(GAP) for i in (*columns, index)) > room:
+            yield columns
+            columns = []
+        columns.append(index)
+    yield columns
+
+
+def _harmless(text: str) -> str:
+    """A label from a file must not steer the terminal."""
+    return text if text.isprintable() else repr(text)
