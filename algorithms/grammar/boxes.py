@@ -31,6 +31,9 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def holds(self, other: "Box") -> bool:
+        return union((self, other)) == self
+
     def meets(self, other: "Box") -> bool:
         return (
             self[0] <= other[2]
@@ -48,10 +51,10 @@ def union(boxes: Iterable[Box]) -> Box:
 class BoxIndex:
     """Boxes by key, each filed in the finest grid whose cells are as large as it is."""
 
-    def __init__(self, boxes: Iterable[Box] = ()) -> None:
+    def __init__(self, boxes: Iterable[tuple[int, Box]] = ()) -> None:
         self.boxes: dict[int, Box] = {}
         self._grids: dict[float, dict[Cell, list[int]]] = {}
-        for key, box in enumerate(boxes):
+        for key, box in boxes:
             self.add(key, box)
 
     def add(self, key: int, box: Box) -> None:

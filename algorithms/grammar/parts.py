@@ -30,8 +30,8 @@ SHARES = np.linspace(0, 1, 17)
 class Part:
     kind: str
     geometry: tuple[Geometry, ...]
-    confidence: float
     whole: PageShape  # the shape that this is, or is a piece of
+    is_piece: bool = False
 
     def is_a(self, kind: str) -> bool:
         return self.kind == kind or self.kind in ALSO_ACCEPTED.get(kind, ())

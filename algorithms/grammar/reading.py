@@ -1,22 +1,113 @@
-"""Chains the stages that read a page."""
+"""Chains the stages that read a page. Each stage takes its strokes from those still free."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from algorithms.grammar.boxes import Box
+import numpy as np
+
+from algorithms.grammar import networks
+from algorithms.grammar.arrows import find_arrows
+from algorithms.grammar.chains import Joints, chained_figures
+from algorithms.grammar.closed import closed_shape
 from algorithms.grammar.library import Library
-from algorithms.grammar.single import own_shape
+from algorithms.grammar.matching import find_compounds
+from algorithms.grammar.parts import CLOSED
+from algorithms.grammar.paths import OPEN_PIECES, Path
+from algorithms.grammar.sheet import Sheet
+from algorithms.grammar.single import is_legible, is_lone_shape, own_shape, with_parts
+from algorithms.grammar.survey import DOUBT_ALONE, DOUBT_IN_FIGURE, Survey, survey
+from algorithms.grammar.taught import find_taught
 from algorithms.ink import Stroke
 from algorithms.results import PageShape, StrokeResult
 
-WRITING_SIZE = 60.0  # pixels
+Family = list[PageShape]  # a shape, and then its closed parts
 
 
 def read_page(
     strokes: Sequence[Stroke], results: Sequence[StrokeResult], library: Library | None = None
 ) -> tuple[PageShape, ...]:
     """Everything on a page that tidying would replace, in drawing order."""
-    return tuple(
-        own_shape(index, result)
-        for index, (stroke, result) in enumerate(zip(strokes, results, strict=True))
-        if Box.around(stroke.x, stroke.y).size > WRITING_SIZE
-    )
+    if not strokes:
+        return ()
+    if len(strokes) == 1 and library is None:  # no shipped definition is one stroke's
+        return (own_shape(0, results[0]),) if is_lone_shape(strokes[0], results[0]) else ()
+    library = library or Library.shipped()
+    sheet = Sheet([stroke.x + 1j * stroke.y for stroke in strokes])
+    if len(strokes) == 1:
+        plain = [[shape] for shape in read_page(strokes, results)]
+        found = Survey(np.array([float(not plain)]), [])
+    else:
+        found = survey(sheet, networks.shipped())
+        plain = _plain_shapes(sheet, found, results)
+    shapes = _with_compounds(sheet, plain, library)
+    if library.matchers:
+        taught = list(find_taught(strokes, results, sheet, found.writing, library.matchers))
+        shapes = _with_taught(shapes, taught)
+    return tuple(shape for family in sorted(shapes, key=_first_stroke) for shape in family)
+
+
+def _plain_shapes(sheet: Sheet, found: Survey, results: Sequence[StrokeResult]) -> list[Family]:
+    closed = [closed_shape(sheet, outline, results) for outline in found.outlines]
+    free = set(np.flatnonzero(found.writing < DOUBT_IN_FIGURE).tolist()) - _strokes_of(closed)
+    paths = {s: path for s in sorted(free) if (path := _open_path(results[s]))}
+    unjoined = set(paths)
+    closed += chained_figures(Joints(sheet, paths), unjoined)
+    free -= paths.keys() - unjoined
+    sure = {stroke for stroke in free if found.writing[stroke] < DOUBT_ALONE}
+    shafts = {stroke: path for stroke, path in paths.items() if stroke in sure}
+    heads = {stroke: (stroke,) for stroke in free} | _closed_heads(sheet, closed)
+    arrows = list(find_arrows(sheet, shafts, heads))
+    in_arrows = _strokes_of(arrows)
+    parts = {shape.strokes[0]: shape for shape in closed}
+    return [
+        *([shape] for shape in closed if shape.strokes[0] not in in_arrows),
+        *(with_parts(a, [parts[s] for s in a.strokes if s in parts]) for a in arrows),
+        *([own_shape(s, results[s])] for s in sorted(sure - in_arrows) if is_legible(results[s])),
+    ]
+
+
+def _open_path(result: StrokeResult) -> Path:
+    """The stroke's pieces, if it could be a side or a shaft."""
+    path = tuple(segment.geometry for segment in result.segments)
+    is_open = result.shape not in CLOSED and all(isinstance(piece, OPEN_PIECES) for piece in path)
+    return path if is_open and result.shape != "arrow" else ()
+
+
+def _closed_heads(sheet: Sheet, closed: Sequence[PageShape]) -> dict[int, tuple[int, ...]]:
+    """The strokes of each closed shape that could be a head: pointed, and with nothing in it."""
+    heads = {}
+    for shape in closed:
+        if shape.shape in ("triangle", "quadrilateral", "hexagon", "polygon"):
+            box = sheet.box_of(shape.strokes)
+            near = sheet.index.meeting(box, shape.strokes[0], 16)
+            if not any(s not in shape.strokes and box.holds(sheet.boxes[s]) for s in near):
+                heads |= dict.fromkeys(shape.strokes, shape.strokes)
+    return heads
+
+
+def _with_compounds(sheet: Sheet, families: list[Family], library: Library) -> list[Family]:
+    compounds = find_compounds(sheet, [family[0] for family in families], library.definitions)
+    taken = _strokes_of(compound.shape for compound in compounds)
+    return [
+        *(family for family in families if family[0].strokes[0] not in taken),
+        *(with_parts(compound.shape, compound.members) for compound in compounds),
+    ]
+
+
+def _with_taught(families: list[Family], taught: Sequence[PageShape]) -> list[Family]:
+    """A taught symbol replaces the shapes within it, but never takes a piece out of one."""
+    owners = {stroke: family[0] for family in families for stroke in family[0].strokes}
+    whole = [
+        symbol
+        for symbol in taught
+        if _strokes_of(owners[s] for s in symbol.strokes if s in owners) <= set(symbol.strokes)
+    ]
+    taken = _strokes_of(whole)
+    return [*(f for f in families if f[0].strokes[0] not in taken), *([symbol] for symbol in whole)]
+
+
+def _strokes_of(shapes: Iterable[PageShape]) -> set[int]:
+    return {stroke for shape in shapes for stroke in shape.strokes}
+
+
+def _first_stroke(family: Family) -> int:
+    return family[0].strokes[0]

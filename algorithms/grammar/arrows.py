@@ -1,0 +1,169 @@
+"""Arrows of several strokes: finds the heads at the ends of a page's open strokes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from algorithms.geometry import Points, evenly_spaced, unit
+from algorithms.grammar.boxes import Box
+from algorithms.grammar.chains import End, Joints
+from algorithms.grammar.heads import Head, fit_head
+from algorithms.grammar.paths import (
+    Path,
+    backwards,
+    ending_at,
+    ends_of,
+    final_heading,
+    lines_through,
+)
+from algorithms.grammar.sheet import POINTS, Sheet
+from algorithms.grammar.single import page_shape
+from algorithms.results import PageShape, ShapeReading
+
+MAX_HEAD = 1.5  # the size of a head's stroke, in lengths of the shaft
+LEAST_HEAD = 5.0  # pixels
+REACH = 0.75  # from the shaft's end to a head's stroke, in sizes of that stroke
+MAX_HEAD_STROKES = 3
+CANDIDATES = 4  # strokes that are tried in one head
+STROKE_BONUS = 0.2  # a head that accounts for more ink wins
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A head at one end of a shaft."""
+
+    end: End
+    strokes: tuple[int, ...]
+    head: Head
+    origin: complex
+    heading: complex
+    shaft: Path  # of that stroke, without any barb that it ends in
+
+    def placed(self, point: complex) -> complex:
+        return self.origin + point * self.heading
+
+
+def find_arrows(
+    sheet: Sheet, shafts: Mapping[int, Path], heads: Mapping[int, tuple[int, ...]]
+) -> Iterator[PageShape]:
+    """`heads` maps each stroke that may be in a head to the strokes that must then go with it."""
+    tips = _chosen(sheet, shafts, heads)
+    paths = dict(shafts)
+    for tip in tips.values():
+        paths[tip.end[0]] = min(paths[tip.end[0]], tip.shaft, key=len)
+    free = paths.keys() - {stroke for tip in tips.values() for stroke in tip.strokes}
+    joints = Joints(sheet, {stroke: paths[stroke] for stroke in free}, tips.keys())
+    for end, tip in tips.items():
+        if end[0] in free:
+            chain = joints.leading_to(end, free)
+            free.difference_update(chain.strokes)
+            tail = tips.get(chain.start)
+            strokes = (*chain.strokes, *tip.strokes, *(tail.strokes if tail else ()))
+            yield page_shape(strokes, [_reading(chain.path, tip, tail)])
+
+
+def _reading(shaft: Path, tip: Tip, tail: Tip | None) -> ShapeReading:
+    shaft, head = _fitted(shaft, tip)
+    if tail:
+        reverse, other = _fitted(backwards(shaft), tail)
+        shaft, head = backwards(reverse), head + other
+    return ShapeReading("arrow", 1 - tip.head.misfit / 2, shaft + head, tip.head.kind, len(shaft))
+
+
+def _fitted(shaft: Path, tip: Tip) -> tuple[Path, Path]:
+    """The shaft up to the head's neck, and the head set true to it."""
+    neck = tip.placed(tip.head.neck)
+    if (
+        abs(neck - ends_of(shaft[-1])[1]) < 0.8 * abs(neck - ends_of(shaft[-1])[0])
+        or tip.head.neck.real > 0
+    ):
+        shaft = ending_at(shaft, neck)
+    neck, heading = ends_of(shaft[-1])[1], final_heading(shaft)
+    return shaft, lines_through([neck + (p - tip.head.neck) * heading for p in tip.head.outline])
+
+
+def _chosen(
+    sheet: Sheet, shafts: Mapping[int, Path], heads: Mapping[int, tuple[int, ...]]
+) -> dict[End, Tip]:
+    """The best heads that share no stroke, and none of whose shafts is in a head."""
+    found = [
+        tip
+        for end, near in _near_ends(sheet, shafts, heads)
+        for tip in _tips(sheet, end, shafts[end[0]], near)
+    ]
+    tips: dict[End, Tip] = {}
+    in_heads, in_shafts = set[int](), set[int]()
+    for tip in sorted(found, key=lambda tip: _cost(sheet, tip)):
+        shaft = tip.end[0]
+        clashes = any(s in in_heads or s in in_shafts for s in tip.strokes) or shaft in in_heads
+        if tip.end not in tips and not clashes:
+            tips[tip.end] = tip
+            in_heads.update(tip.strokes)
+            in_shafts.add(shaft)
+    return tips
+
+
+def _cost(sheet: Sheet, tip: Tip) -> float:
+    bulk = sheet.sizes[list(tip.strokes)].max() / sheet.lengths[tip.end[0]]
+    return float(tip.head.misfit - STROKE_BONUS * len(tip.strokes) + 0.2 * bulk)
+
+
+def _near_ends(
+    sheet: Sheet, shafts: Mapping[int, Path], heads: Mapping[int, tuple[int, ...]]
+) -> Iterator[tuple[End, list[tuple[int, ...]]]]:
+    """Each end of a shaft, with the nearest bundles of strokes that could be in its head."""
+    index = sheet.index_of([stroke for stroke in heads if sheet.sizes[stroke] >= LEAST_HEAD])
+    for shaft in shafts:
+        for side in (0, 1):
+            place, limit = sheet.ends.item(shaft, side), MAX_HEAD * sheet.lengths.item(shaft)
+            spot = Box(place.real, place.imag, place.real, place.imag)
+            near = [s for s in index.meeting(spot.grown(limit / 4), shaft, 12) if s != shaft]
+            sizes = sheet.sizes[near]
+            gaps = np.abs(sheet.points[near] - place).min(axis=1) / sizes
+            ranked = [
+                near[i] for i in gaps.argsort(kind="stable") if gaps[i] < REACH and sizes[i] < limit
+            ]
+            if ranked:
+                yield (shaft, side), list(dict.fromkeys(heads[s] for s in ranked))[:CANDIDATES]
+
+
+def _tips(sheet: Sheet, end: End, path: Path, bundles: list[tuple[int, ...]]) -> Iterator[Tip]:
+    stroke, side = end
+    ink = sheet.points[stroke] if side else sheet.points[stroke, ::-1]
+    for count in range(1, MAX_HEAD_STROKES + 1):
+        for chosen in combinations(bundles, count):
+            strokes = [s for bundle in chosen for s in bundle]
+            size = float(sheet.sizes[strokes].max())
+            if stroke in strokes or sheet.sizes[strokes].min() < 0.2 * size:
+                continue
+            if count > 1 and size > 0.8 * sheet.lengths[stroke]:
+                continue  # three lines that meet are a junction
+            origin, heading = _arrival(ink, size)
+            if head := fit_head((sheet.points[strokes] - origin) / heading):
+                yield Tip(end, tuple(strokes), head, origin, heading, path)
+    yield from _half_drawn(sheet, end, path, bundles[0])
+
+
+def _half_drawn(sheet: Sheet, end: End, path: Path, other: tuple[int, ...]) -> Iterator[Tip]:
+    """A shaft that turns back into one barb, with the other barb in a stroke of its own."""
+    towards = path if end[1] else backwards(path)
+    origin, barb = ends_of(towards[-1])
+    if (
+        len(towards) > 1
+        and end[0] not in other
+        and abs(barb - origin) < 0.4 * sheet.lengths[end[0]]
+    ):
+        heading = final_heading(towards[:-1])
+        ink = np.vstack(
+            [sheet.points[list(other)], evenly_spaced(np.array([origin, barb]), POINTS)]
+        )
+        if head := fit_head((ink - origin) / heading):
+            yield Tip(end, other, head, origin, heading, path[:-1] if end[1] else path[1:])
+
+
+def _arrival(ink: Points, head_size: float) -> tuple[complex, complex]:
+    """Where a shaft ends, and its heading over a stretch that is long enough to ignore a hook."""
+    behind = np.flatnonzero(np.abs(ink - ink[-1]) > 0.9 * head_size)
+    return ink.item(-1), unit(ink.item(-1) - ink.item(behind[-1] if len(behind) else 0))
