@@ -33,7 +33,8 @@ def lines_through(points: Sequence[complex]) -> Path:
 
 
 def final_heading(path: Sequence[Geometry]) -> complex:
-    before, end = path[-1].at(_NEAR_END).tolist()
+    last = path[-1]
+    before, end = ends_of(last) if isinstance(last, Line) else last.at(_NEAR_END).tolist()
     return unit(end - before)
 
 
