@@ -1,0 +1,56 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.algorithms.strokes import FIGURES, draw
+from webapp.cli import app
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+@pytest.fixture
+def ink(tmp_path):
+    """Twelve labelled vees by two writers."""
+    lines = []
+    for seed in range(12):
+        vee = draw(FIGURES["vee"].path, noise=1, seed=seed)
+        stroke = {"x": vee.x.tolist(), "y": vee.y.tolist(), "primitive": "polyline"}
+        strokes = [stroke | {"corners": [len(vee) // 2]}]
+        lines.append(json.dumps({"writer": f"p{seed % 2}", "label": "v\x1b", "strokes": strokes}))
+    (tmp_path / "ink.jsonl").write_text("\n".join(lines))
+    return tmp_path / "ink.jsonl"
+
+
+def test_the_tables_have_a_column_for_each_method(ink, tmp_path):
+    options = ["--corners", "kim", "--corners", "css:pool=kim", "--report", tmp_path / "out.html"]
+    printed = run("evaluate", ink, *options).stdout
+    rows = [line.split() for line in printed.splitlines()]
+    assert rows[1] == ["kim", "css:pool=kim"]
+    assert ["True", "positives", "36", "36"] in rows
+    assert ["True", "positives", "12", "12"] in rows
+    assert ["p1", "6", "1.000", "1.000"] in rows
+    assert "chi-squared" in printed
+    assert "\x1b" not in printed
+    assert "css:pool=kim" in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_threshold_trained_for_one_writer_can_be_evaluated(ink, tmp_path):
+    model = tmp_path / "p0.model"
+    options = ["--writer", "p0", "--settings", "pool=all-points", "--out", model]
+    assert "Trained on 6 polylines" in run("train", "css", ink, *options).stderr
+    summary = json.loads(run("evaluate", ink, "--corners", model, "--format", "json").stdout)
+    assert summary["corners"][str(model)]["by_writer"]["p1"] == {"count": 6, "right": 1}
+
+
+def test_an_unknown_writer_is_named(ink, tmp_path):
+    done = run("train", "css", ink, "--writer", "p9", "--out", tmp_path / "m")
+    assert (done.exit_code, json.loads(done.stderr)["error"]["code"]) == (1, "unknown_writer")
+
+
+def test_a_report_never_replaces_the_ink(ink):
+    before = ink.read_text()
+    assert run("evaluate", ink, "--report", ink).exit_code == 2
+    assert ink.read_text() == before
