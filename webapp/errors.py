@@ -3,10 +3,13 @@
 from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.http import HTTP_STATUS_CODES
 
 from algorithms.errors import InputError
 
 ErrorBody = dict[str, dict[str, str]]
+
+STATUSES = {"forbidden": 403, "not_found": 404, "too_large": 413, "storage_unavailable": 503}
 
 
 def error_body(error: InputError) -> ErrorBody:
@@ -20,7 +23,19 @@ def install(app: Flask) -> None:
 
 
 def _bad_input(error: InputError) -> ResponseReturnValue:
-    return error_body(error), 413 if error.code == "too_large" else 400
+    status = STATUSES.get(error.code, 400)
+    if _wants_page():
+        page = {"name": HTTP_STATUS_CODES[status], "description": _sentence(error.message)}
+        return render_template("error.html", error=page), status
+    return error_body(error), status
+
+
+def _wants_page() -> bool:
+    return request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
+
+
+def _sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."
 
 
 def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
@@ -31,7 +46,7 @@ def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    if request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html":
+    if _wants_page():
         return render_template("error.html", error=error), status, headers
     code = error.name.lower().replace(" ", "_")
     return error_body(InputError(code, error.description or error.name)), status, headers

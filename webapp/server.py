@@ -11,6 +11,7 @@ from gevent.event import Event
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from algorithms.errors import InputError
+from webapp.access import sign_in_link
 from webapp.app import create_app
 from webapp.config import Settings
 
@@ -32,14 +33,14 @@ class Handler(WSGIHandler):
 
 
 def serve(settings: Settings, on_ready: Callable[[str], None]) -> None:
-    """Serve until Ctrl-C or SIGTERM. `on_ready` is given the address once it can be opened."""
+    """Serve until Ctrl-C or SIGTERM. `on_ready` is given the owner's link once it works."""
     sys.setswitchinterval(SWITCH_SECONDS)
     server = _listen(settings)
     stopping = Event()
     # A KeyboardInterrupt that lands in an event handler would be swallowed there.
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
-    on_ready(_url(settings.host, server.socket.getsockname()[1]))
+    on_ready(sign_in_link(_url(settings.host, server.socket.getsockname()[1]), settings.data))
     stopping.wait()
     server.stop(timeout=0)
 

@@ -1,0 +1,53 @@
+"""The data folder, whose files only their owner may read."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from algorithms.errors import InputError
+
+PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
+
+
+def private_file(folder: Path, name: str) -> Path:
+    """A file of the data folder. Both are made if they are missing."""
+    with _explained(folder):
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        path = folder / name
+        if not path.exists():  # Closing a database's file would drop this process's locks on it.
+            path.touch(PRIVATE_FILE)
+        path.chmod(PRIVATE_FILE)
+    return path
+
+
+def kept_text(folder: Path, name: str, make: Callable[[], str]) -> str:
+    """The text of a private file, which `make` supplies the first time."""
+    path = folder / name
+    with _explained(folder):
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        if not path.exists():
+            _create_whole(path, make())
+        path.chmod(PRIVATE_FILE)
+        return path.read_text("utf-8-sig", errors="replace").strip()
+
+
+def _create_whole(path: Path, text: str) -> None:
+    """Of several processes that start at once, one wins, and none reads half a file."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, encoding="utf-8") as draft:
+        draft.write(text + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = "it is not a folder" if folder.is_file() else error.strerror
+        message = f"cannot keep data in {folder}: {cause}; try another --data"
+        raise InputError("cannot_store", message) from None
