@@ -38,10 +38,10 @@ class HausdorffMatcher(TemplateMatcher):
         points = points - centroid(points)
         width, height = _spreads(points)
         points, steps = (np.asarray(z.real / width + 1j * z.imag / height) for z in (points, steps))
-        points /= root_mean_square(np.abs(points)) + TINY
+        radius = root_mean_square(np.abs(points)) + TINY
         # Squaring doubles the angle, which makes a slope the same in both directions.
         slopes = SLOPE_WEIGHT * (steps / (np.abs(steps) + TINY)) ** 2
-        rows = np.array([points.real, points.imag, slopes.real, slopes.imag])
+        rows = np.array([points.real / radius, points.imag / radius, slopes.real, slopes.imag])
         return np.vstack((rows, (rows * rows).sum(axis=0), np.ones(POINTS)), dtype=np.float32)
 
     @staticmethod

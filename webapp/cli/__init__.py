@@ -7,8 +7,10 @@ import os
 
 import typer
 
+from webapp.cli.analyze import analyze
 from webapp.cli.common import Command
 from webapp.cli.evaluate import evaluate
+from webapp.cli.features import features
 from webapp.cli.recognize import recognize
 from webapp.cli.serve import serve
 from webapp.cli.train import train
@@ -23,6 +25,8 @@ app = typer.Typer(
 app.command(cls=Command)(serve)
 app.command(cls=Command)(recognize)
 app.command(cls=Command)(evaluate)
+app.command(cls=Command)(analyze)
+app.command(cls=Command)(features)
 app.add_typer(train, name="train")
 
 

@@ -1,15 +1,17 @@
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from webapp.cli.common import InkFiles, read_files
+from webapp.cli.progress import progress_bar
 from webapp.cli.tables import print_tables
 from webapp.cli.train.options import writable
+
+if TYPE_CHECKING:
+    from algorithms.symbols import SymbolRecognizer
 
 
 class Format(StrEnum):
@@ -25,7 +27,10 @@ def evaluate(
     ] = None,
     primitives: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A primitive recogniser, or all. Repeat it to compare."),
+        typer.Option(
+            metavar="NAME",
+            help="A primitive recogniser, a model of symbols, or all. Repeat it to compare.",
+        ),
     ] = None,
     report: Annotated[
         Path | None,
@@ -46,14 +51,17 @@ def evaluate(
     """Score corner finders and primitive recognisers on labelled ink."""
     from algorithms.evaluation import experiment
     from algorithms.evaluation.summary import summarise
+    from algorithms.evaluation.symbols import evaluate_symbols
     from algorithms.evaluation.tables import tables_of
 
     if report and report.resolve() in {file.resolve() for file in files}:
         raise typer.BadParameter(f"the report would replace the ink in {report}")
     with progress_bar("Evaluating") as progress:
-        evaluation = experiment.evaluate(
-            read_files(files), corners or (), primitives or (), progress
-        )
+        samples = read_files(files)
+        if models := _symbol_models(primitives or [], with_corners=bool(corners)):
+            evaluation = evaluate_symbols(samples, models, progress)
+        else:
+            evaluation = experiment.evaluate(samples, corners or (), primitives or (), progress)
     if report:
         from algorithms.evaluation.report import write_page
         from algorithms.evaluation.report.evaluation import evaluation_page
@@ -68,21 +76,16 @@ def evaluate(
         print_tables(table for table in tables if not (brief and table.detail))
 
 
-@contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and a line for each tenth in a log. No thread disturbs the timings."""
-    from rich.console import Console
-    from rich.progress import Progress
+def _symbol_models(names: list[str], *, with_corners: bool) -> dict[str, "SymbolRecognizer"]:
+    """The named models of symbols. They answer another question, so they are scored alone."""
+    from algorithms import methods
+    from algorithms.errors import InputError
+    from algorithms.evaluation.experiment import EVERY_METHOD
+    from algorithms.symbols import SymbolReader
 
-    console = Console(stderr=True)
-    live = console.is_terminal
-    with Progress(console=console, auto_refresh=False, transient=True, disable=not live) as bar:
-        task = bar.add_task(title, total=None)
-
-        def show(done: int, total: int) -> None:
-            if live and done % (total // 200 + 1) == 0:
-                bar.update(task, completed=done, total=total, refresh=True)
-            elif not live and total >= 1000 and done * 10 // total > (done - 1) * 10 // total:
-                typer.echo(f"{title}: {done:,} of {total:,}", err=True)
-
-        yield show
+    readers = {name: methods.primitive_recognizer(name) for name in names if name != EVERY_METHOD}
+    models = {name: one.symbols for name, one in readers.items() if isinstance(one, SymbolReader)}
+    if models and (with_corners or len(models) < len(set(names))):
+        message = "models of symbols are scored against `label`; evaluate other methods separately"
+        raise InputError("invalid_option", message)
+    return models

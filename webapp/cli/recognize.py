@@ -6,11 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from webapp.cli.common import InkFiles, read_files
+from webapp.cli.progress import counted
+from webapp.cli.tables import harmless
 
 if TYPE_CHECKING:
     from algorithms.results import SampleResult
 
 ROW = "{:<24}  {:>6}  {:<9}  {:<13}  {:>10}  {}"
+VOTES: dict[int | None, str] = {
+    0: "  (no two classifiers agree)",
+    2: "  (2 of 3 agree)",
+    3: "  (3 of 3 agree)",
+}
 
 
 class Format(StrEnum):
@@ -22,7 +29,8 @@ def recognize(
     files: InkFiles,
     corners: Annotated[str | None, typer.Option(metavar="NAME", help="The corner finder.")] = None,
     primitives: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The primitive recogniser.")
+        str | None,
+        typer.Option(metavar="NAME", help="The primitive recogniser, or a model of symbols."),
     ] = None,
     output: Annotated[
         Format, typer.Option("--format", help="A row per stroke, or a line of JSON per sample.")
@@ -31,21 +39,17 @@ def recognize(
     """Find the corners and primitives in ink files."""
     from algorithms import methods
     from algorithms.pipeline import recognize_sample
+    from algorithms.symbols import SymbolReader
 
     finder = methods.corner_finder(corners or methods.DEFAULT_CORNERS)
     recognizer = methods.primitive_recognizer(primitives or methods.DEFAULT_PRIMITIVES)
     results = (recognize_sample(sample, finder, recognizer) for sample in read_files(files))
-    write = write_table if output is Format.table else write_jsonl
-    write(with_progress(results))
-
-
-def with_progress(results: Iterable["SampleResult"]) -> Iterable["SampleResult"]:
-    """Count the samples on the terminal, unless the results are scrolling past there."""
-    hidden = sys.stdout.isatty() or not sys.stderr.isatty()
-    with typer.progressbar(
-        results, label="Samples", show_pos=True, file=sys.stderr, hidden=hidden
-    ) as counted:
-        yield from counted
+    # No count is needed while the results themselves scroll past.
+    shown = results if sys.stdout.isatty() else counted(results, "Samples")
+    if output is Format.table:
+        write_table(shown, symbols=isinstance(recognizer, SymbolReader))
+    else:
+        write_jsonl(shown)
 
 
 def write_jsonl(results: Iterable["SampleResult"]) -> None:
@@ -55,16 +59,19 @@ def write_jsonl(results: Iterable["SampleResult"]) -> None:
         typer.echo(msgspec.json.encode(result))
 
 
-def write_table(results: Iterable["SampleResult"]) -> None:
+def write_table(results: Iterable["SampleResult"], *, symbols: bool) -> None:
     """Columns have fixed widths, so that rows can be written as they come."""
     for number, result in enumerate(results, start=1):
         if number == 1:
             typer.echo(
                 ROW.format("SAMPLE", "STROKE", "PRIMITIVE", "SHAPE", "CONFIDENCE", "CORNERS")
             )
-        name = f"#{number}" if result.id is None else str(result.id)
-        name = name if name.isprintable() else repr(name)  # An id must not steer the terminal.
+        name = harmless(f"#{number}" if result.id is None else str(result.id))
         for index, stroke in enumerate(result.strokes):
             found = " ".join(str(corner.index) for corner in stroke.corners) or "-"
             reading = (stroke.primitive, stroke.shape or "-", f"{stroke.confidence:.2f}")
-            typer.echo(ROW.format(name, index, *reading, found))
+            typer.echo(ROW.format(name, index, *reading, found) + VOTES.get(stroke.votes, ""))
+        if symbols:
+            named = [(harmless(one.shape), f"{one.confidence:.2f}") for one in result.shapes]
+            symbol = named[0] if named else ("(rejected)", "-")
+            typer.echo(ROW.format(name, "all", "-", *symbol, "-"))

@@ -17,9 +17,9 @@ def print_tables(tables: Iterable["Table"]) -> None:
     """A table too wide for the terminal goes on below itself, so that no figure is cut."""
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for table in tables:
-        rows = [[_harmless(cell) for cell in row] for row in (table.header, *table.rows)]
+        rows = [[harmless(cell) for cell in row] for row in (table.header, *table.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        typer.secho(_harmless(table.title), bold=True)
+        typer.secho(harmless(table.title), bold=True)
         for columns in _fitting(widths, room):
             for number, row in enumerate(rows):
                 cells = [row[0].ljust(widths[0]), *(row[i].rjust(widths[i]) for i in columns)]
@@ -37,6 +37,6 @@ def _fitting(widths: Sequence[int], room: int) -> Iterator[list[int]]:
     yield columns
 
 
-def _harmless(text: str) -> str:
+def harmless(text: str) -> str:
     """A label from a file must not steer the terminal."""
     return text if text.isprintable() else repr(text)

@@ -1,0 +1,50 @@
+"""Scores models of users' own symbols against each sample's `label`."""
+
+import time
+from collections.abc import Iterable, Mapping
+
+from algorithms.errors import InputError
+from algorithms.evaluation.cases import UNNAMED, Case
+from algorithms.evaluation.experiment import Evaluation, Progress
+from algorithms.evaluation.readings import ReadingOutcome
+from algorithms.ink import MAX_POINTS, Sample, Stroke, StrokeLabels
+from algorithms.symbols import SymbolRecognizer
+from algorithms.symbols.recognizer import joined
+
+REJECTED = "(rejected)"
+
+
+def evaluate_symbols(
+    samples: Iterable[Sample],
+    models: Mapping[str, SymbolRecognizer],
+    progress: Progress = lambda done, total: None,
+) -> Evaluation:
+    """The outcomes go in `shapes`, as symbols do in a result. A rejection counts as wrong."""
+    ink = list(samples)
+    cases = [(one, _case(one, i)) for i, one in enumerate(ink, 1) if one.label and one.strokes]
+    if not cases:
+        message = f"none of the {len(ink):,} samples has a `label` to score against"
+        raise InputError("unlabelled", message)
+    evaluation = Evaluation(len(ink), len({sample.writer for sample in ink if sample.writer}))
+    for number, (name, model) in enumerate(models.items()):
+        for done, (sample, case) in enumerate(cases, number * len(cases) + 1):
+            evaluation.shapes.setdefault(name, []).append(_outcome(model, sample, case))
+            progress(done, len(models) * len(cases))
+    return evaluation
+
+
+def _outcome(model: SymbolRecognizer, sample: Sample, case: Case) -> ReadingOutcome:
+    start = time.perf_counter()
+    match = model.match(sample.strokes)
+    seconds = time.perf_counter() - start
+    answer = match.label if match else REJECTED
+    return ReadingOutcome(case, case.label, answer, bool(match) and answer == case.label, seconds)
+
+
+def _case(sample: Sample, number: int) -> Case:
+    """Its stroke, which only the report's gallery uses, is all of the sample's in one."""
+    points = joined(sample.strokes)
+    points = points[:: len(points) // MAX_POINTS + 1]
+    name = f"#{number}" if sample.id is None else str(sample.id)
+    label, writer = sample.label or UNNAMED, sample.writer or UNNAMED
+    return Case(name, label, writer, Stroke(points.real, points.imag), StrokeLabels(), label)
