@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from webapp import access, api, assets, channel, errors, pages, security, storage
+from webapp import access, api, assets, channel, errors, lab, pages, security, storage
 from webapp.config import MAX_MESSAGE_BYTES, Settings
 
 
@@ -11,6 +11,7 @@ def create_app(settings: Settings) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
     app.register_blueprint(api.routes)
     app.register_blueprint(pages.routes)
+    app.register_blueprint(lab.routes)
     storage.install(app, settings)
     access.install(app, settings)
     assets.install(app)

@@ -1,0 +1,35 @@
+/** @import { Placement } from "./path.js" */
+/** @import { View } from "./types.js" */
+import { trace } from "../../model/geometry.js";
+import { dot, label, line } from "./svg.js";
+
+/**
+ * The ink under the chosen finder's fit, its corners, and the candidates that it has dropped.
+ * @param {View} view
+ * @param {Placement} place
+ */
+export function annotatedInk({ path, run, stage }, place) {
+  if (!path) return [];
+  const points = path.points.map(place);
+  if (!run || !stage) return [line("ink unread", points)];
+  const { candidates, segments } = run.explanation;
+  const { corners, change } = stage;
+  const joints = [0, ...corners, points.length - 1].map((index) => points[index]);
+  const fit =
+    stage.position === stage.last && segments.length > 0
+      ? segments.map(({ kind, geometry }) =>
+          line(kind === "line" ? "fit" : "fit curved", trace(geometry).map(place)),
+        )
+      : [line("fit", joints)];
+  const dropped = candidates.filter((index) => !corners.includes(index));
+  const [x, y] = points[0];
+  return [
+    line("ink", points),
+    ...fit,
+    dot("start", points[0], 3.5),
+    label("start", [x, y - 10]),
+    ...dropped.map((index) => dot("dropped", points[index], 3.5)),
+    ...corners.map((index) => dot("corner", points[index], 6)),
+    ...(change ? [dot("change", points[change.corner], 13)] : []),
+  ];
+}

@@ -1,0 +1,116 @@
+/** @import { Ink, Point } from "../../model/types.js" */
+/** @import { InkPath, Placement } from "./path.js" */
+/** @import { LabState } from "./state.js" */
+/** @import { LabStroke, View } from "./types.js" */
+import { boundsOf, pointsOf } from "../../model/ink.js";
+import { find } from "../../ui/dom.js";
+import { Sketchpad } from "../sketchpad.js";
+import { annotatedInk } from "./annotation.js";
+import { dot, svg } from "./svg.js";
+import { capitalised } from "./words.js";
+
+const TAP_PIXELS = 10;
+const REACH_PIXELS = 28;
+const MARGIN_PIXELS = 30;
+
+/** The pad: it takes a new stroke, and shows the chosen finder's work on the current one. */
+export class Bench {
+  #element;
+  #state;
+  #figure;
+  #mark = svg("g", { class: "mark" }, dot("halo", [0, 0], 15), dot("point", [0, 0], 5));
+  /** @type {InkPath | null} */
+  #path = null;
+  /** @type {Placement} */
+  #place = (point) => point;
+  /** @type {LabStroke | null} The stroke last drawn here, which stays where the pen left it. */
+  #drawn = null;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {LabState} state
+   * @param {() => void} retry
+   */
+  constructor(element, state, retry) {
+    this.#element = element;
+    this.#state = state;
+    this.#figure = find(".bench-ink", element);
+    this.#listenTo(find(".sketchpad", element));
+    find(".bench-problem button", element).addEventListener("click", retry);
+    find("#clear-stroke").addEventListener("click", () => state.set({ stroke: null }));
+    find("#save-stroke").addEventListener("click", () => save(state.value.stroke));
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const { path, problem, titles, method } = view;
+    this.#path = path;
+    if (path) this.#place = this.#placement(path, view.stroke === this.#drawn);
+    this.#figure.replaceChildren(...annotatedInk(view, this.#place), this.#mark);
+    find(".bench-method", this.#element).textContent = titles.get(method) ?? "";
+    find(".bench-problem", this.#element).hidden = !problem;
+    find(".bench-problem span").textContent = problem ? `${capitalised(problem.message)}.` : "";
+    find(".bench-problem button").hidden = !problem?.retry;
+  }
+
+  /** @param {number | null} mark */
+  showMark(mark) {
+    const point = mark === null ? null : this.#path?.pointAt(mark);
+    this.#mark.toggleAttribute("hidden", !point);
+    if (point) this.#mark.setAttribute("transform", `translate(${this.#place(point)})`);
+  }
+
+  /** @param {HTMLElement} surface */
+  #listenTo(surface) {
+    const { drawing } = new Sketchpad(surface);
+    drawing.changed.listen(({ kind, stroke }) => {
+      const inking = kind !== "remove" && stroke.open;
+      this.#element.toggleAttribute("data-drawing", inking);
+      if (kind !== "close") return;
+      this.#take(stroke.ink);
+      queueMicrotask(() => drawing.remove(stroke));
+    });
+    surface.addEventListener("pointermove", ({ buttons, offsetX, offsetY }) => {
+      if (!buttons) this.#pointAt([offsetX, offsetY]);
+    });
+    surface.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType === "mouse") this.#state.set({ mark: null });
+    });
+  }
+
+  /** @param {Ink} ink A tap points at the current stroke, and anything larger replaces it. */
+  #take(ink) {
+    const { x, y, t } = ink;
+    const { left, top, right, bottom } = boundsOf(pointsOf(ink));
+    if (Math.hypot(right - left, bottom - top) < TAP_PIXELS) return this.#pointAt([x[0], y[0]]);
+    this.#drawn = { x, y, t };
+    this.#state.set({ stroke: this.#drawn });
+  }
+
+  /** @param {Point} point */
+  #pointAt(point) {
+    this.#state.set({ mark: this.#path?.distanceNear(point, this.#place, REACH_PIXELS) ?? null });
+  }
+
+  /**
+   * @param {InkPath} path
+   * @param {boolean} drawnHere
+   * @returns {Placement}
+   */
+  #placement(path, drawnHere) {
+    const { width, height } = this.#figure.getBoundingClientRect();
+    const { left, top, right, bottom } = path.bounds;
+    const inside = left >= 0 && top >= 0 && right <= width && bottom <= height;
+    return drawnHere && inside ? (point) => point : path.fitted(width, height, MARGIN_PIXELS);
+  }
+}
+
+/** @param {LabStroke | null} stroke */
+function save(stroke) {
+  const file = new Blob([`${JSON.stringify({ strokes: [stroke] })}\n`], {
+    type: "application/jsonl",
+  });
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: "stroke.jsonl" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

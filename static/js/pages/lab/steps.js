@@ -1,0 +1,44 @@
+/** @import { Explanation, Stage } from "./types.js" */
+import { counted, figure } from "./words.js";
+
+/** @type {Record<string, string>} */
+const ACTIONS = {
+  add: "added a corner",
+  split: "split a piece",
+  merge: "merged two pieces",
+  remove: "removed the least useful corner",
+  restore: "put a corner back",
+};
+
+/**
+ * A finder's work after `step` of its steps: first its candidates, and last its result.
+ * @param {Explanation} explanation
+ * @param {number | null} step
+ * @returns {Stage}
+ */
+export function stageOf(explanation, step) {
+  const { candidates, steps } = explanation;
+  const last = steps.length + candidates.length > 0 ? steps.length + 1 : 0;
+  const position = Math.min(Math.max(step ?? last, 0), last);
+  if (position === last) {
+    const { corners } = explanation;
+    return { position, last, corners, change: null, caption: resultCaption(explanation) };
+  }
+  if (position === 0) {
+    const start = candidates.length > 0 ? counted(candidates.length, "candidate") : "no corners";
+    return { position, last, corners: candidates, change: null, caption: `Start: ${start}.` };
+  }
+  const change = steps[position - 1];
+  const error = change.error === null ? "" : `, error ${figure(change.error)} px`;
+  const caption =
+    `Step ${position} of ${steps.length}: ${ACTIONS[change.action] ?? change.action}. ` +
+    `${counted(change.corners.length, "corner")}${error}.`;
+  return { position, last, corners: change.corners, change, caption };
+}
+
+/** @param {Explanation} explanation */
+function resultCaption({ corners, candidates, steps, elbow }) {
+  const from = candidates.length > 0 ? ` from ${counted(candidates.length, "candidate")}` : "";
+  const after = steps.length > 0 ? `, after ${counted(steps.length, "step")}` : "";
+  return `Result: ${counted(corners.length, "corner")}${from}${elbow ? ", at the elbow" : after}.`;
+}

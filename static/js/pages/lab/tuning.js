@@ -1,0 +1,77 @@
+/** @import { LabState } from "./state.js" */
+/** @import { Setting, View } from "./types.js" */
+import { find } from "../../ui/dom.js";
+import { bindControl } from "./controls.js";
+import { nameWithSettings, same } from "./state.js";
+import { findAll } from "./svg.js";
+
+/** The chosen finder's constants, and the command that reproduces it as tuned. */
+export class Tuning {
+  #forms;
+  #command;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {LabState} state
+   */
+  constructor(element, state) {
+    this.#forms = findAll("form", element).map((form) => bindForm(form, state));
+    this.#command = find(".command code", element);
+    find("#copy-command").addEventListener("click", () => {
+      // The selection shows what was copied, and serves on plain HTTP, which has no clipboard.
+      getSelection()?.selectAllChildren(this.#command);
+      navigator.clipboard?.writeText(this.#command.textContent ?? "").catch(() => {});
+    });
+  }
+
+  /** @param {View} view */
+  show(view) {
+    for (const showForm of this.#forms) showForm(view);
+    const name = nameWithSettings(view.method, view.settings);
+    // PowerShell would split an unquoted name at its commas.
+    const argument = name.includes(",") ? `"${name}"` : name;
+    this.#command.textContent = `strokewise recognize stroke.jsonl --corners ${argument}`;
+  }
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {LabState} state
+ * @returns {(view: View) => void}
+ */
+function bindForm(form, state) {
+  const method = `${form.dataset.method}`;
+  const settings = findAll(".control", form).map((row) => bindSetting(row, method, state));
+  const resetAll = form.querySelector(".reset-all");
+  resetAll?.addEventListener("click", () => state.tune(method, {}));
+  form.addEventListener("submit", (event) => event.preventDefault());
+  return (view) => {
+    form.hidden = view.method !== method;
+    resetAll?.toggleAttribute("disabled", !view.settings[method]);
+    for (const show of settings) show(view.settings[method] ?? {});
+  };
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {string} method
+ * @param {LabState} state
+ * @returns {(own: Record<string, Setting>) => void}
+ */
+function bindSetting(row, method, state) {
+  const name = `${row.dataset.setting}`;
+  /** @type {Setting} */
+  const fallback = JSON.parse(`${row.dataset.default}`);
+  const change = (/** @type {Setting} */ value) => {
+    const own = { ...state.value.settings[method], [name]: value };
+    if (same(value, fallback)) delete own[name];
+    state.tune(method, own);
+  };
+  const show = bindControl(row, fallback, change);
+  const reset = find(".reset", row);
+  reset.addEventListener("click", () => change(fallback));
+  return (own) => {
+    show(own[name] ?? fallback);
+    reset.toggleAttribute("disabled", !(name in own));
+  };
+}

@@ -1,0 +1,107 @@
+"""Runs finders on one stroke, and keeps their timings and their reasons."""
+
+import time
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from algorithms.corners.explanation import Explanation
+from algorithms.corners.finder import Finder
+from algorithms.errors import InputError
+from algorithms.ink import Stroke
+from algorithms.methods import CORNER_FINDERS, CornerFinder, listed_corner_finder
+from algorithms.pipeline import TAP_DIAGONAL
+from algorithms.primitives import quadratic
+from algorithms.signals import Trace
+
+MAX_BODY_BYTES = 1_000_000
+MAX_LAB_POINTS = 10_000
+# Each step lists its corners, so an explanation grows with the square of the stroke's length.
+MAX_DIAGONALS = 30
+TIMINGS = 3
+PATIENCE_SECONDS = 0.05  # a finder that has taken this long is not timed again
+
+
+class _Ink(msgspec.Struct):
+    x: list[float]
+    y: list[float]
+    t: list[float] | None = None
+
+
+class _Request(msgspec.Struct, forbid_unknown_fields=True):
+    stroke: _Ink
+    finders: list[str] = msgspec.field(default_factory=lambda: list(CORNER_FINDERS))
+    classify: bool = True
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str  # with its settings, as it was asked for
+    milliseconds: float
+    explanation: Explanation
+
+
+@dataclass(frozen=True)
+class Findings:
+    runs: list[Run]
+    classification: quadratic.Explanation | None
+
+
+@dataclass(frozen=True)
+class Experiment:
+    stroke: Stroke
+    finders: dict[str, CornerFinder]
+    classify: bool
+
+    @classmethod
+    def decode(cls, body: bytes) -> "Experiment":
+        try:
+            asked = msgspec.json.decode(body, type=_Request)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise InputError("invalid_request", str(error).replace("`$.", "`")[:200]) from None
+        if len(asked.finders) > len(CORNER_FINDERS):
+            raise InputError("too_large", f"at most {len(CORNER_FINDERS)} finders run at once")
+        finders = {name: listed_corner_finder(name) for name in asked.finders}
+        return cls(_checked_stroke(asked.stroke), finders, asked.classify)
+
+    def run(self) -> Findings:
+        runs = [
+            Run(name, _milliseconds(finder, self.stroke), _explanation(finder, self.stroke))
+            for name, finder in self.finders.items()
+        ]
+        return Findings(runs, quadratic.explain(self.stroke) if self.classify else None)
+
+
+def _checked_stroke(ink: _Ink) -> Stroke:
+    if len(ink.x) > MAX_LAB_POINTS:
+        message = f"the stroke has {len(ink.x):,} points, and the lab takes {MAX_LAB_POINTS:,}"
+        raise InputError("too_large", message)
+    trace = Trace.of(Stroke(ink.x, ink.y, ink.t))
+    if trace.diagonal < TAP_DIAGONAL:
+        message = f"a stroke under {TAP_DIAGONAL:g} pixels across is a dot, and has no corners"
+        raise InputError("invalid_stroke", message)
+    if (diagonals := trace.steadied.length / trace.diagonal) > MAX_DIAGONALS:
+        message = (
+            f"the stroke is too tangled to explain: it is {diagonals:.0f} times as long as its "
+            f"diagonal, and the lab takes {MAX_DIAGONALS}"
+        )
+        raise InputError("too_large", message)
+    return trace.stroke
+
+
+def _milliseconds(finder: CornerFinder, stroke: Stroke) -> float:
+    """The best of a few runs. Each has a fresh trace, so that none inherits another's work."""
+    seconds: list[float] = []
+    while len(seconds) < TIMINGS and sum(seconds[1:]) < PATIENCE_SECONDS:
+        started = time.perf_counter()
+        finder(Trace.of(stroke))
+        seconds.append(time.perf_counter() - started)
+    return 1000 * min(seconds)
+
+
+def _explanation(finder: CornerFinder, stroke: Stroke) -> Explanation:
+    trace = Trace.of(stroke)
+    found = finder.explain(trace) if isinstance(finder, Finder) else Explanation((*finder(trace),))
+    # As in a result: on sparse ink, two corners may round to one raw point, or to an end.
+    interior = {index for index in found.corners if 0 < index < len(stroke) - 1}
+    return replace(found, corners=tuple(sorted(interior)))

@@ -1,0 +1,30 @@
+"""The lab's page, and the one request that the page makes."""
+
+import msgspec
+from flask import Blueprint, Response, render_template, request
+
+from algorithms.primitives.features import FEATURE_NAMES, GestureFeatures
+from webapp.lab.catalogue import ORIGINS, catalogue
+from webapp.lab.experiment import MAX_BODY_BYTES, Experiment
+from webapp.offload import offload
+
+routes = Blueprint("lab", __name__)
+
+
+@routes.get("/lab")
+def page() -> str:
+    gestural = GestureFeatures._fields
+    geometric = [name for name in FEATURE_NAMES if name not in gestural]
+    return render_template(
+        "lab.html", methods=catalogue(), origins=ORIGINS, geometric=geometric, gestural=gestural
+    )
+
+
+@routes.post("/api/lab")
+def run_experiment() -> Response:
+    request.max_content_length = MAX_BODY_BYTES
+    body = request.get_data()
+    request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
+    # Timing repeats every finder, so even a short stroke is slow work.
+    findings = offload(lambda: msgspec.json.encode(Experiment.decode(body).run()), slow=True)
+    return Response(findings, mimetype="application/json")
