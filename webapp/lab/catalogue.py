@@ -1,9 +1,13 @@
-"""Each corner finder as the page presents it. Its controls come from its `Settings` record."""
+"""What the page offers: each finder, with controls from its `Settings`, and example strokes."""
 
 import math
 from dataclasses import Field, dataclass, fields
 from decimal import Decimal
+from functools import cache
+from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from algorithms.corners.finder import Finder
 from algorithms.methods import CORNER_FINDERS, CornerFinder
@@ -100,6 +104,14 @@ def catalogue() -> list[Method]:
         Method(name, *INTRODUCTIONS.get(name, (name, "")), _controls(finder))
         for name, finder in CORNER_FINDERS.items()
     ]
+
+
+@cache
+def examples() -> dict[str, Any]:
+    """Careless strokes from the synthesiser, on which the finders disagree, by label."""
+    lines = Path(__file__).with_name("examples.jsonl").read_bytes()
+    samples = msgspec.json.Decoder().decode_lines(lines)
+    return {sample["label"]: sample["strokes"][0] for sample in samples}
 
 
 def _controls(finder: CornerFinder) -> tuple[Control, ...]:

@@ -4,7 +4,7 @@ import msgspec
 from flask import Blueprint, Response, render_template, request
 
 from algorithms.primitives.features import FEATURE_NAMES, GestureFeatures
-from webapp.lab.catalogue import ORIGINS, catalogue
+from webapp.lab.catalogue import ORIGINS, catalogue, examples
 from webapp.lab.experiment import MAX_BODY_BYTES, Experiment
 from webapp.offload import offload
 
@@ -16,7 +16,12 @@ def page() -> str:
     gestural = GestureFeatures._fields
     geometric = [name for name in FEATURE_NAMES if name not in gestural]
     return render_template(
-        "lab.html", methods=catalogue(), origins=ORIGINS, geometric=geometric, gestural=gestural
+        "lab.html",
+        methods=catalogue(),
+        origins=ORIGINS,
+        examples=examples(),
+        geometric=geometric,
+        gestural=gestural,
     )
 
 

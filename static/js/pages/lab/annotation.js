@@ -20,7 +20,7 @@ export function annotatedInk({ path, run, stage }, place) {
       ? segments.map(({ kind, geometry }) =>
           line(kind === "line" ? "fit" : "fit curved", trace(geometry).map(place)),
         )
-      : [line("fit", joints)];
+      : [line("fit chords", joints)];
   const dropped = candidates.filter((index) => !corners.includes(index));
   const [x, y] = points[0];
   return [

@@ -11,7 +11,8 @@ import { capitalised } from "./words.js";
 
 const TAP_PIXELS = 10;
 const REACH_PIXELS = 28;
-const MARGIN_PIXELS = 30;
+const MARGIN_PIXELS = 18;
+const TOOLBAR_PIXELS = 32;
 
 /** The pad: it takes a new stroke, and shows the chosen finder's work on the current one. */
 export class Bench {
@@ -101,7 +102,9 @@ export class Bench {
     const { width, height } = this.#figure.getBoundingClientRect();
     const { left, top, right, bottom } = path.bounds;
     const inside = left >= 0 && top >= 0 && right <= width && bottom <= height;
-    return drawnHere && inside ? (point) => point : path.fitted(width, height, MARGIN_PIXELS);
+    if (drawnHere && inside) return (point) => point;
+    const fit = path.fitted(width, height - TOOLBAR_PIXELS, MARGIN_PIXELS);
+    return (point) => [fit(point)[0], fit(point)[1] + TOOLBAR_PIXELS];
   }
 }
 

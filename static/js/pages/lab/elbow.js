@@ -8,7 +8,7 @@ import { dot, label, line, scale, svg } from "./svg.js";
 import { counted, figure } from "./words.js";
 
 const METHOD = "css";
-const INSET = { left: 52, top: 10, right: 8, bottom: 36 };
+const INSET = { left: 52, top: 10, right: 46, bottom: 36 };
 const ERROR_SHARE = 0.52; // of the height; the ratios have the rest
 const LABEL_PIXELS = 28;
 

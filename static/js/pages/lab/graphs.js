@@ -7,7 +7,7 @@ import { indexOfLeast } from "./path.js";
 import { dot, label, line, scale, svg } from "./svg.js";
 import { figure } from "./words.js";
 
-const INSET = { left: 52, top: 8, right: 8, bottom: 20 };
+const INSET = { left: 44, top: 8, right: 46, bottom: 20 };
 /** @type {Record<string, number>} Shares of the ink's length. */
 const KEY_MOVES = { ArrowLeft: -0.01, ArrowRight: 0.01, Home: -1, End: 1 };
 
@@ -95,13 +95,13 @@ export class SignalGraph {
     return [
       ...range.flatMap((value) => [
         level("grid", y(value), across),
-        label(figure(value), [INSET.left - 6, y(value) + 4], "end"),
+        label(brief(value), [INSET.left - 6, y(value) + 4], "end"),
       ]),
       label("start", [across[0], baseline], "start"),
       label(`${Math.round(path.length)} px along the ink`, [across[1], baseline], "end"),
       ...corners.map((index) => upright("at-corner", x(path.distances[index]), down)),
       line("signal", curve),
-      ...graph.thresholds.flatMap((value) => threshold(figure(value), y(value), across)),
+      ...graph.thresholds.flatMap((value) => threshold(brief(value), y(value), across)),
       this.#cursor,
     ];
   }
@@ -124,5 +124,8 @@ const upright = (kind, x, down) =>
 /** @type {(text: string, y: number, across: number[]) => SVGElement[]} */
 export const threshold = (text, y, across) => [
   level("threshold", y, across),
-  label(text, [across[1], y < 20 ? y + 13 : y - 4], "end", "threshold-value"),
+  label(text, [across[1] + 4, y + 4], "start", "threshold-value"),
 ];
+
+/** Short enough for the graph's margin. @param {number} value */
+const brief = (value) => figure(Number(value.toFixed(3)));

@@ -29,7 +29,7 @@ export function stageOf(explanation, step) {
     return { position, last, corners: candidates, change: null, caption: `Start: ${start}.` };
   }
   const change = steps[position - 1];
-  const error = change.error === null ? "" : `, error ${figure(change.error)} px`;
+  const error = change.error === null ? "" : `, error ${figure(change.error)}\u00a0px`;
   const caption =
     `Step ${position} of ${steps.length}: ${ACTIONS[change.action] ?? change.action}. ` +
     `${counted(change.corners.length, "corner")}${error}.`;

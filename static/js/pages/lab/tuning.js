@@ -29,8 +29,7 @@ export class Tuning {
     for (const showForm of this.#forms) showForm(view);
     const name = nameWithSettings(view.method, view.settings);
     // PowerShell would split an unquoted name at its commas.
-    const argument = name.includes(",") ? `"${name}"` : name;
-    this.#command.textContent = `strokewise recognize stroke.jsonl --corners ${argument}`;
+    find(".command-name", this.#command).textContent = name.includes(",") ? `"${name}"` : name;
   }
 }
 

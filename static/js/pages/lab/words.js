@@ -6,7 +6,7 @@ export function figure(value) {
 }
 
 /** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { InkPath } from "../../static/js/pages/lab/path.js";
+import { LabState, nameWithSettings } from "../../static/js/pages/lab/state.js";
+import { stageOf } from "../../static/js/pages/lab/steps.js";
+
+const stroke = { x: [0, 30, 30, 30], y: [0, 0, 0, 40] };
+const copy = (value) => JSON.parse(JSON.stringify(value));
+
+test("a state that is sent another's changes stays equal to it", () => {
+  const [leader, follower] = [new LabState(), new LabState()];
+  leader.changed.listen((changes) => follower.set(copy(changes)));
+  const script = [
+    { stroke },
+    { step: 2, mark: 10 },
+    { method: "css", step: 2 },
+    { stroke: { x: [0, 9], y: [0, 9] }, step: 2, mark: 10 },
+    { settings: { css: { threshold: 2 } } },
+    { stroke: null },
+  ];
+  for (const fields of script) {
+    leader.set(fields);
+    assert.deepEqual(follower.value, leader.value);
+  }
+});
+
+test("a new stroke drops the step and the mark, and an equal copy changes nothing", () => {
+  const state = new LabState();
+  state.set({ stroke, step: 1, mark: 5 });
+  const heard = [];
+  state.changed.listen((changes) => heard.push(changes));
+  state.set(copy(state.value));
+  state.set({ stroke: null });
+  assert.deepEqual(heard, [{ stroke: null, step: null, mark: null }]);
+});
+
+test("a name carries its changed settings", () => {
+  const settings = { css: { pool: ["kim", "paleo"], threshold: 1.5 } };
+  assert.equal(nameWithSettings("css", settings), "css:pool=kim+paleo,threshold=1.5");
+  assert.equal(nameWithSettings("kim", settings), "kim");
+});
+
+test("places along the ink pass over repeated points and stop at its ends", () => {
+  const path = new InkPath(stroke);
+  assert.equal(path.distanceAt(2.5), 50);
+  assert.deepEqual(path.pointAt(50), [30, 20]);
+  assert.deepEqual(path.pointAt(-1), [0, 0]);
+  assert.deepEqual(path.pointAt(99), [30, 40]);
+});
+
+test("stages run from the candidates to the result", () => {
+  const steps = [{ action: "merge", corner: 5, corners: [3, 9], error: 1 }];
+  const explanation = { candidates: [3, 5, 9], steps, corners: [3] };
+  const corners = [0, 1, null, 99].map((step) => stageOf(explanation, step).corners);
+  assert.deepEqual(corners, [[3, 5, 9], [3, 9], [3], [3]]);
+});
