@@ -1,37 +1,47 @@
-"""The native format's fields, and the step from parsed JSON to checked ink."""
+"""The native format's fields, which every reader and writer speaks in.
 
+A sample's or a stroke's *notes* are all its fields but the ink: names, labels and unknown fields.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 import msgspec
 
 from algorithms.errors import InputError
+from algorithms.formats import limits
 from algorithms.ink import CHANNELS, Sample, Stroke, StrokeLabels
 
-MAX_STROKES = 20_000
-
 Record = TypeVar("Record")
+Notes = dict[str, Any]
 
 
-class StrokeRecord(msgspec.Struct):
-    x: list[float]
-    y: list[float]
-    t: list[float] | None = None
-    pressure: list[float] | None = None
-    tilt_x: list[float] | None = None
-    tilt_y: list[float] | None = None
+class StrokeNotes(msgspec.Struct, kw_only=True):
     corners: tuple[int, ...] | None = None
     primitive: str | None = None
     also: tuple[str, ...] | None = None
     pieces: str | None = None
 
 
-class SampleRecord(msgspec.Struct):
-    strokes: list[StrokeRecord]
+class StrokeRecord(StrokeNotes):
+    x: list[float]
+    y: list[float]
+    t: list[float] | None = None
+    pressure: list[float] | None = None
+    tilt_x: list[float] | None = None
+    tilt_y: list[float] | None = None
+
+
+class SampleNotes(msgspec.Struct, kw_only=True):
     id: str | int | None = None
     # Participants and digits are often named by bare numbers.
     writer: str | int | None = None
     label: str | int | None = None
     shape: str | None = None
+
+
+class SampleRecord(SampleNotes):
+    strokes: list[StrokeRecord]
 
 
 def checked(fields: object, record: type[Record], code: str) -> Record:
@@ -43,18 +53,65 @@ def checked(fields: object, record: type[Record], code: str) -> Record:
 
 
 def sample_of(fields: Any) -> Sample:
+    """Checked ink from the native format's JSON object."""
     record = checked(fields, SampleRecord, "invalid_sample")
-    if len(record.strokes) > MAX_STROKES:
-        message = f"the sample has {len(record.strokes):,} strokes, and may have {MAX_STROKES:,}"
-        raise InputError("too_large", message)
+    limits.check_sample(len(record.strokes), sum(len(stroke.x) for stroke in record.strokes))
+    strokes = [_stroke(stroke, index) for index, stroke in enumerate(record.strokes)]
+    return _sample(record, fields, strokes, list(map(_labels, record.strokes, fields["strokes"])))
+
+
+def noted_sample(notes: Notes, strokes: Sequence[Stroke], of_strokes: Sequence[Notes]) -> Sample:
+    """A sample from ink that is checked already, and from notes that are not."""
+    labels = [_labels(checked(each, StrokeNotes, "invalid_sample"), each) for each in of_strokes]
+    return _sample(checked(notes, SampleNotes, "invalid_sample"), notes, strokes, labels)
+
+
+def fields_of(sample: Sample) -> Notes:
+    """A sample as the native format's JSON object."""
+    strokes = [
+        {name: values.tolist() for name, values in stroke.channels().items()} | stroke_notes(labels)
+        for stroke, labels in labelled(sample)
+    ]
+    return sample_notes(sample) | {"strokes": strokes}
+
+
+def numerals(stroke: Stroke) -> dict[str, list[str]]:
+    """Each channel's values as the shortest text that reads back exactly."""
+    channels = stroke.channels().items()
+    texts = {name: msgspec.json.encode(values.tolist()).decode()[1:-1] for name, values in channels}
+    return {name: f"{text},".replace(".0,", ",").split(",")[:-1] for name, text in texts.items()}
+
+
+def labelled(sample: Sample) -> list[tuple[Stroke, StrokeLabels]]:
+    labels = sample.labels or [StrokeLabels()] * len(sample.strokes)
+    return list(zip(sample.strokes, labels, strict=True))
+
+
+def sample_notes(sample: Sample) -> Notes:
+    known = {name: getattr(sample, name) for name in SampleNotes.__struct_fields__}
+    return present(known) | dict(sample.extra)
+
+
+def stroke_notes(labels: StrokeLabels) -> Notes:
+    known = {name: getattr(labels, name) for name in StrokeNotes.__struct_fields__}
+    return present(known | {"also": labels.also or None}) | dict(labels.extra)
+
+
+def present(notes: Mapping[str, Any]) -> Notes:
+    return {name: value for name, value in notes.items() if value is not None}
+
+
+def _sample(
+    record: SampleNotes, fields: Notes, strokes: Sequence[Stroke], labels: Sequence[StrokeLabels]
+) -> Sample:
     return Sample(
-        strokes=tuple(_stroke(stroke, index) for index, stroke in enumerate(record.strokes)),
-        labels=tuple(map(_labels, record.strokes, fields["strokes"])),
+        strokes=tuple(strokes),
+        labels=tuple(labels),
         id=record.id,
         writer=None if record.writer is None else str(record.writer),
         label=None if record.label is None else str(record.label),
         shape=record.shape,
-        extra=_unknown(fields, record),
+        extra=_unknown(fields, SampleRecord),
     )
 
 
@@ -65,42 +122,20 @@ def _stroke(record: StrokeRecord, index: int) -> Stroke:
         raise InputError(error.code, f"strokes[{index}]: {error.message}") from None
 
 
-def _labels(record: StrokeRecord, fields: dict[str, Any]) -> StrokeLabels:
-    also = record.also or ()
-    extra = _unknown(fields, record)
-    return StrokeLabels(record.corners, record.primitive, also, record.pieces, extra)
+def _labels(record: StrokeNotes, fields: Notes) -> StrokeLabels:
+    extra = _unknown(fields, StrokeRecord)
+    return StrokeLabels(record.corners, record.primitive, record.also or (), record.pieces, extra)
 
 
-def _unknown(fields: dict[str, Any], record: msgspec.Struct) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name not in record.__struct_fields__}
+def _unknown(fields: Notes, record: type[msgspec.Struct]) -> Notes:
+    known = record.__struct_fields__
+    unknown = {name: value for name, value in fields.items() if name not in known}
+    _check_depth(unknown, 1)  # What is kept must be shallow enough to write again.
+    return unknown
 
 
-def fields_of(sample: Sample) -> dict[str, Any]:
-    """A sample as the native format's JSON object."""
-    strokes = [
-        {name: values.tolist() for name, values in stroke.channels().items()} | stroke_notes(labels)
-        for stroke, labels in labelled(sample)
-    ]
-    return sample_notes(sample) | {"strokes": strokes}
-
-
-def labelled(sample: Sample) -> list[tuple[Stroke, StrokeLabels]]:
-    labels = sample.labels or [StrokeLabels()] * len(sample.strokes)
-    return list(zip(sample.strokes, labels, strict=True))
-
-
-def sample_notes(sample: Sample) -> dict[str, Any]:
-    """Every field of a sample but its strokes."""
-    known = {name: getattr(sample, name) for name in ("id", "writer", "label", "shape")}
-    return {name: value for name, value in known.items() if value is not None} | dict(sample.extra)
-
-
-def stroke_notes(labels: StrokeLabels) -> dict[str, Any]:
-    """Every field of a stroke but its points."""
-    known = {
-        "corners": labels.corners,
-        "primitive": labels.primitive,
-        "also": labels.also or None,
-        "pieces": labels.pieces,
-    }
-    return {name: value for name, value in known.items() if value is not None} | dict(labels.extra)
+def _check_depth(value: Notes | list[Any], depth: int) -> None:
+    limits.check(depth, limits.MAX_DEPTH, "levels of nesting")
+    for item in value.values() if isinstance(value, dict) else value:
+        if isinstance(item, (dict, list)):
+            _check_depth(item, depth + 1)

@@ -1,13 +1,20 @@
 """The way out: from samples to a file, or to the chunks of a download."""
 
 import os
+import secrets
+import shutil
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from algorithms.errors import InputError
-from algorithms.formats import native
+from algorithms.formats import inkml, native, svg, table
+from algorithms.formats.faults import quoted
+from algorithms.formats.folders import suffix_of
 from algorithms.ink import Sample
+
+GZIP_FRAMING = 16 + zlib.MAX_WBITS
 
 
 class Writer(NamedTuple):
@@ -18,17 +25,56 @@ class Writer(NamedTuple):
 # By suffix.
 WRITERS = {
     "jsonl": Writer("application/jsonl", native.write),
+    "inkml": Writer("application/inkml+xml", inkml.write),
+    "csv": Writer("text/csv", table.write),
+    "svg": Writer("image/svg+xml", svg.write),
 }
 
 
 def encode_samples(samples: Iterable[Sample], suffix: str) -> Iterator[bytes]:
-    """A file in chunks, one sample in memory at a time. `suffix` is a key of `WRITERS`."""
-    if suffix not in WRITERS:
+    """A file in chunks, one sample in memory at a time.
+
+    `suffix` is a key of `WRITERS`, with `.gz` after it for a gzipped file.
+    """
+    if not (writer := WRITERS.get(suffix.removesuffix(".gz"))):
         known = ", ".join(f".{name}" for name in WRITERS)
-        raise InputError("unknown_format", f"only these can be written: {known}")
-    return WRITERS[suffix].write(samples)
+        message = f"cannot write the format {quoted(suffix)}; use {known}, with or without .gz"
+        raise InputError("unknown_format", message)
+    chunks = writer.write(samples)
+    return _gzipped(chunks) if suffix.endswith(".gz") else chunks
 
 
-def write_samples(samples: Iterable[Sample], path: str | os.PathLike[str]) -> None:
-    """Write the format that `path`'s suffix names, gzipped after `.gz`: all of it, or nothing."""
-    Path(path).write_bytes(b"".join(encode_samples(samples, "jsonl")))
+def write_samples(
+    samples: Iterable[Sample], path: str | os.PathLike[str], suffix: str | None = None
+) -> None:
+    """Write the format that `path`'s suffix names, or `suffix`: all of it, or nothing."""
+    name = Path(path).name.lower()
+    packed = ".gz" if name.endswith(".gz") else ""
+    chunks = encode_samples(samples, (suffix or suffix_of(name)).removesuffix(".gz") + packed)
+    try:
+        _replace(Path(os.path.realpath(path)), chunks)
+    except OSError as error:
+        raise InputError("unwritable_file", f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(target: Path, chunks: Iterable[bytes]) -> None:
+    if target.exists() and not target.is_file():
+        raise OSError(0, "it is a folder or a device")
+    # Hidden, so that it is not read as part of a folder that is being converted.
+    partial = target.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        with partial.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, partial)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    packer = zlib.compressobj(wbits=GZIP_FRAMING)
+    yield from filter(None, map(packer.compress, chunks))
+    yield packer.flush()

@@ -9,6 +9,7 @@ import typer
 
 from webapp.cli.analyze import analyze
 from webapp.cli.common import Command
+from webapp.cli.convert import convert
 from webapp.cli.evaluate import evaluate
 from webapp.cli.features import features
 from webapp.cli.recognize import recognize
@@ -27,6 +28,7 @@ app.command(cls=Command)(recognize)
 app.command(cls=Command)(evaluate)
 app.command(cls=Command)(analyze)
 app.command(cls=Command)(features)
+app.command(cls=Command)(convert)
 app.add_typer(train, name="train")
 
 

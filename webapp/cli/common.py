@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,10 +13,9 @@ from typer.core import TyperCommand
 if TYPE_CHECKING:
     from algorithms.ink import Sample
 
-InkFiles = Annotated[
-    list[Path],
-    typer.Argument(metavar="FILE", help="Ink files (.jsonl or .jsonl.gz); - is standard input."),
-]
+STANDARD_STREAM = Path("-")
+INK_HELP = "Ink files (JSON Lines, InkML, XML, CSV) or folders of them; - is standard input."
+InkFiles = Annotated[list[Path], typer.Argument(metavar="FILE", help=INK_HELP)]
 
 
 class Command(TyperCommand):
@@ -46,16 +46,12 @@ class Command(TyperCommand):
                 )
 
 
-def read_files(files: Iterable[Path]) -> Iterator["Sample"]:
-    from algorithms.formats import native
+def read_files(files: Iterable[Path], without: Path | None = None) -> Iterator["Sample"]:
+    """The samples in files of any format, in folders (`without` one file), or on standard input."""
+    from algorithms.formats import read_samples, read_stream
 
     for file in files:
-        if file == Path("-"):
-            samples = native.read_stream(sys.stdin.buffer, "standard input")
+        if file == STANDARD_STREAM:
+            yield from read_stream(sys.stdin.buffer, "standard input")
         else:
-            samples = native.read_samples(file)
-        if first := next(samples, None):
-            yield first
-            yield from samples
-        else:
-            typer.echo(f"{file} holds no samples", err=True)
+            yield from read_samples(file, partial(typer.echo, err=True), without)

@@ -1,0 +1,65 @@
+"""An InkML file is one sample, except that each group that Strokewise wrote is one of its own."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from algorithms.formats import groups, json_text
+from algorithms.formats.faults import at_line
+from algorithms.formats.inkml.contexts import Contexts
+from algorithms.formats.inkml.drawing import INK_TAGS, LABEL_TYPES, Drawing, annotations
+from algorithms.formats.inkml.writer import NOTES_TYPE
+from algorithms.formats.markup import Document, Element
+from algorithms.formats.records import Notes, checked, noted_sample
+from algorithms.formats.units import with_unit_pressure
+from algorithms.ink import Sample
+
+RENAMED = {"ui": "id", "sampleid": "id", "writer": "writer"} | dict.fromkeys(LABEL_TYPES, "label")
+
+
+class OwnNotes(msgspec.Struct):
+    strokes: list[Notes]
+
+
+def read(document: Document) -> Iterator[Sample]:
+    root, contexts = document.root, Contexts()
+    page = Drawing(contexts)
+    for child in document.children():
+        with at_line(child.line):
+            contexts.declare(child)
+            if child.tag == "tracegroup" and NOTES_TYPE in annotations(child):
+                yield _own_sample(child, contexts)
+                if not root.children:
+                    document.start_drawing()
+                continue
+            page.names.add(child)
+            if child.tag in INK_TAGS:
+                page.add(child, contexts.current)
+            if child.tag in (*INK_TAGS, "annotation"):
+                root.children.append(child)
+    with at_line(root.line):
+        list(page.covered(root))  # Checks every view, and reads the ink that only views show.
+        if page.strokes:
+            yield _foreign_sample(root, page)
+
+
+def _own_sample(group: Element, contexts: Contexts) -> Sample:
+    drawing = Drawing(contexts)
+    drawing.add(group, contexts.current)
+    notes = json_text.parse(annotations(group)[NOTES_TYPE])
+    of_strokes = checked(notes, OwnNotes, "invalid_sample").strokes
+    if len(of_strokes) != len(drawing.strokes):
+        counts = f"{len(drawing.strokes)} strokes, but labels for {len(of_strokes)}"
+        raise group.fault(f"the group has {counts}")
+    return noted_sample(notes, drawing.strokes, of_strokes)
+
+
+def _foreign_sample(root: Element, page: Drawing) -> Sample:
+    found = [group for child in root.children for group in page.groups(child)]
+    notes = groups.notes_of(found, len(page.strokes))
+    notes |= {RENAMED.get(kind.lower(), kind): text for kind, text in annotations(root).items()}
+    of_strokes: list[Notes] = [{} for _ in page.strokes]
+    for label, strokes in found:
+        for index in strokes:
+            of_strokes[index]["label"] = label
+    return noted_sample(notes, with_unit_pressure(page.strokes), of_strokes)

@@ -1,0 +1,81 @@
+"""Text and numbers in cells, as spreadsheets and loggers write them."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from algorithms.errors import InputError
+from algorithms.formats.faults import quoted
+from algorithms.ink import MAX_MAGNITUDE
+
+# What a spreadsheet would run. Text that only looks guarded is guarded too, so none is lost.
+FORMULA = re.compile(r"['\s]*+[=+\-@]|'*+[\t\r]")
+MISSING = frozenset(("", "na", "n/a", "#n/a", "nan", "null", "none", "-"))
+SPACING = str.maketrans("\u2212", "-", " '\u2019\u00a0\u202f")
+# A thousand and more, or a number with three decimals?
+TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+GROUPED = re.compile(r"[-+]?\d{1,3}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
+FRACTION = re.compile(r"[-+]?[\d.,]*([.,])\d+(?:[eE][-+]?\d+)?")
+CLOCK = re.compile(r"(?:(\d{1,3}):)?(\d\d?):(\d\d(?:\.\d+)?)")
+
+
+def guarded(text: str) -> str:
+    """A cell that a spreadsheet shows as text."""
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def text_of(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell, 1) else cell
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that these numbers leave no doubt about, if they agree."""
+    marks = set()
+    for cell in (cell.translate(SPACING) for cell in cells if len(cell) < 40):
+        if (fraction := FRACTION.fullmatch(cell)) and not TWO_READINGS.fullmatch(cell):
+            mark = fraction[1]
+            marks.add(mark if cell.count(mark) == 1 else ",."[mark == ","])
+    return marks.pop() if len(marks) == 1 else None
+
+
+def number_of(cell: str, role: str, mark: str | None, scale: float) -> float | None:
+    """A cell's number in our units, or None where it has none."""
+    try:
+        value = float(cell) if mark != "," else _spelled(cell, mark)
+    except ValueError:
+        if cell.strip().lower() in MISSING:
+            return None
+        try:
+            if role == "t" and ":" in cell:
+                return _milliseconds(cell.strip().replace(",", "."))
+            value = _spelled(cell, mark)
+        except InputError:
+            raise
+        except ValueError:
+            raise InputError("invalid_csv", f"{role} is {quoted(cell)}, not a number") from None
+    if abs(value) > MAX_MAGNITUDE / scale:
+        raise InputError("invalid_csv", f"{role} is {quoted(cell)}, beyond ±{MAX_MAGNITUDE:g}")
+    return value * scale if value == value else None  # NaN is a logger's way to say "none".
+
+
+def _spelled(cell: str, mark: str | None) -> float:
+    """A number with a decimal comma, or with its thousands marked."""
+    text = cell.strip().translate(SPACING)
+    if doubtful := TWO_READINGS.fullmatch(text):
+        if mark is None and doubtful[1] == ",":
+            cause = f"{quoted(cell)} has two readings; save numbers without thousands separators"
+            raise InputError("invalid_csv", f"{cause}, and with decimal points")
+        is_grouped = mark not in (None, doubtful[1])
+    else:
+        is_grouped = text.count(",") + text.count(".") > 1
+    if is_grouped and (grouped := GROUPED.fullmatch(text)):
+        text = text.replace(grouped[1], "")
+    return float(text.replace(",", "."))
+
+
+def _milliseconds(text: str) -> float:
+    if clock := CLOCK.fullmatch(text):
+        return 1000 * (3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3]))
+    moment = datetime.fromisoformat(text)
+    return round(1000 * moment.replace(tzinfo=moment.tzinfo or UTC).timestamp(), 3)

@@ -1,0 +1,111 @@
+"""Rows into samples, one in memory at a time."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+
+from algorithms.errors import InputError
+from algorithms.formats import json_text, limits
+from algorithms.formats.faults import at_line, fault
+from algorithms.formats.records import Notes, StrokeRecord, checked, noted_sample
+from algorithms.formats.table.cells import number_of, text_of
+from algorithms.formats.table.header import find_header
+from algorithms.formats.table.rows import Layout, Row, read_rows
+from algorithms.formats.table.strokes import YES, stroke_rows
+from algorithms.ink import CHANNELS, Sample, Stroke
+
+SAMPLE_TEXTS = ("id", "writer", "label", "shape")
+STROKE_TEXTS = ("primitive", "pieces")
+
+
+def read(lines: Iterator[str]) -> Iterator[Sample]:
+    if header := find_header(lines):
+        layout, rows = read_rows(lines, header)
+        for _, numbered in groupby(_numbered(rows, layout), key=lambda each: each[0]):
+            yield _sample((row for _, row in numbered), layout)
+
+
+def _numbered(rows: Iterator[Row], layout: Layout) -> Iterator[tuple[int, Row]]:
+    """Each row after its sample's number. An empty cell repeats the one above it."""
+    columns = layout.columns
+    named = "sample" in columns or "id" in columns
+    roles = ("sample", "id", "writer", "trial") + (() if named else ("label", "shape"))
+    keys = [columns[role] for role in roles if role in columns]
+    heading = layout.header.headings[columns["x"]]
+    number, current, previous = 0, [""] * len(keys), None
+    for line, row in rows:
+        if row[columns["x"]].strip("\ufeff ") == heading:  # Files were joined end to end.
+            number += 1
+            continue
+        if (cells := [row[key] for key in keys]) != previous:
+            names = [cell.strip() or old for cell, old in zip(cells, current, strict=True)]
+            number += names != current
+            current, previous = names, cells
+        yield number, (line, row)
+
+
+def _sample(rows: Iterator[Row], layout: Layout) -> Sample:
+    line, first = next(rows)
+    strokes, of_strokes, points = [], [], 0
+    with at_line(line):
+        notes = _notes(first, layout, SAMPLE_TEXTS, "sample_extra")
+        if "id" not in layout.columns and "sample" in layout.columns:
+            notes["id"] = text_of(first[layout.columns["sample"]]) or None
+        for part in stroke_rows(chain([(line, first)], rows), layout):
+            with at_line(part[0][0]):
+                strokes.append(_stroke(part, layout))
+                of_strokes.append(_stroke_notes([row for _, row in part], layout, first))
+                points += len(part) * max(1, len(layout.others) // 4)  # Kept cells cost memory too.
+                limits.check_sample(len(strokes), points)
+        return noted_sample(notes, strokes, of_strokes)
+
+
+def _stroke(rows: list[Row], layout: Layout) -> Stroke:
+    channels = {name: _channel(rows, name, layout) for name in CHANNELS if name in layout.columns}
+    return Stroke(**{name: values for name, values in channels.items() if values})
+
+
+def _channel(rows: list[Row], name: str, layout: Layout) -> list[float]:
+    """A value for each row, or none at all."""
+    column, scale = layout.columns[name], layout.header.scales[name]
+    if name not in ("x", "y") and not any(row[column] for _, row in rows):
+        return []
+    values, gap = [], None
+    for line, row in rows:
+        try:
+            value = number_of(row[column], name, layout.mark, scale)
+        except InputError as error:
+            raise fault(line, error.code, error.message) from None
+        if value is None:
+            gap = gap or line
+        else:
+            values.append(value)
+    if gap and (values or name in ("x", "y")):
+        raise fault(gap, "invalid_csv", f"{name} is missing from this point of the stroke")
+    return values
+
+
+def _stroke_notes(rows: list[list[str]], layout: Layout, first_of_sample: list[str]) -> Notes:
+    notes: Notes = {}
+    for heading, column in layout.others.items():
+        values = [text_of(row[column]) for row in rows]
+        name = f"{heading}_column" if heading in StrokeRecord.__struct_fields__ else heading
+        if any(values):
+            notes[name] = values[0] if len(set(values)) == 1 else values
+    if (corner := layout.columns.get("corner")) is not None:
+        flags = [row[corner].strip().lower() for row in rows]
+        if any(flags):
+            notes["corners"] = [index for index, flag in enumerate(flags) if flag in YES]
+    label = layout.columns.get("label")
+    if label is not None and rows[0][label].strip() not in ("", first_of_sample[label].strip()):
+        notes["label"] = text_of(rows[0][label])
+    return notes | _notes(rows[0], layout, STROKE_TEXTS, "stroke_extra")
+
+
+def _notes(row: list[str], layout: Layout, texts: tuple[str, ...], extra: str) -> Notes:
+    cells = {
+        role: text_of(row[layout.columns[role]])
+        for role in (*texts, extra)
+        if role in layout.columns
+    }
+    rest = checked(json_text.parse(cells.pop(extra, "") or "{}"), Notes, "invalid_csv")
+    return {role: text for role, text in cells.items() if text} | rest

@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import pytest
+
+from algorithms.formats import read_samples
+
+FILES = Path(__file__).parents[4] / "shared" / "formats"
+pytestmark = pytest.mark.skipif(not FILES.is_dir(), reason="other programs' files are not here")
+
+
+@pytest.mark.parametrize(
+    ("name", "strokes", "points"),
+    [
+        ("inkml/office.xml", 13, 623),
+        ("inkml/word_output.xml", 1, 237),
+        ("inkml/onenote_web.xml", 6, 281),
+        ("inkml/highlighter_onenote.xml", 1, 219),
+        ("inkml/flowchart.inkml", 61, 2281),
+        ("srl/sousa.xml", 2, 350),
+        ("dollar/unistroke.xml", 1, 66),
+        ("dollar/multistroke.xml", 3, 54),
+    ],
+)
+def test_all_the_ink_is_read(name, strokes, points):
+    (sample,) = read_samples(FILES / name)
+    assert (len(sample.strokes), sum(map(len, sample.strokes))) == (strokes, points)
+
+
+def test_each_axis_has_its_own_resolution():
+    stroke = next(read_samples(FILES / "inkml/office.xml")).strokes[0]
+    assert stroke.x[:3] * 3971.75757 / 96 == pytest.approx([32, 66, 100])
+    assert stroke.y[:3] * 5295.24854 / 96 == pytest.approx([635, 635, 635])

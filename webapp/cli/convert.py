@@ -1,0 +1,54 @@
+import glob
+import sys
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from webapp.cli.common import INK_HELP, STANDARD_STREAM, read_files
+from webapp.cli.progress import counted
+
+if TYPE_CHECKING:
+    from algorithms.ink import Sample
+
+OUT_HELP = "A .jsonl, .inkml, .csv or .svg file, gzipped if .gz follows; - is standard output."
+
+
+def convert(
+    files: Annotated[list[Path], typer.Argument(metavar="IN...", help=INK_HELP)],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help=OUT_HELP)],
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="The format, if OUT's suffix is not it.")
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace OUT even if it looks like an input.")
+    ] = False,
+) -> None:
+    """Gather ink files into one, in any format."""
+    from algorithms.errors import InputError
+    from algorithms.formats import encode_samples, write_samples
+
+    if not force and looks_like_a_wildcard(files, out):
+        message = f"{out} looks like one of the inputs; name an output after it, or add --force"
+        raise InputError("unwritable_file", message)
+    samples = counted(at_least_one(read_files(files, without=out)), "Samples")
+    if out == STANDARD_STREAM:
+        sys.stdout.buffer.writelines(encode_samples(samples, to or "jsonl"))
+    else:
+        write_samples(samples, out, to)
+
+
+def looks_like_a_wildcard(files: list[Path], out: Path) -> bool:
+    """`convert *.inkml`, with the output forgotten, would write over the last of them."""
+    alike = set(out.parent.glob(f"[!.]*{glob.escape(out.suffix)}"))
+    return len(files) > 1 and alike == {*files, out} and out > max(files)
+
+
+def at_least_one(samples: Iterator["Sample"]) -> Iterator["Sample"]:
+    from algorithms.errors import InputError
+
+    if (first := next(samples, None)) is None:
+        raise InputError("no_samples", "the inputs hold no samples, so nothing was written")
+    yield from chain([first], samples)
