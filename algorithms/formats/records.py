@@ -10,6 +10,7 @@ import msgspec
 
 from algorithms.errors import InputError
 from algorithms.formats import limits
+from algorithms.formats.limits import MAX_STROKES as MAX_STROKES
 from algorithms.ink import CHANNELS, Sample, Stroke, StrokeLabels
 
 Record = TypeVar("Record")
