@@ -27,6 +27,8 @@ LEAST_HEAD = 5.0  # pixels
 REACH = 0.75  # from the shaft's end to a head's stroke, in sizes of that stroke
 MAX_HEAD_STROKES = 3
 CANDIDATES = 4  # strokes that are tried in one head
+BARB_TURN = 1.9  # radians
+UNMISTAKABLE = 0.3  # the misfit of a head that counts although it looks like a letter
 STROKE_BONUS = 0.2  # a head that accounts for more ink wins
 
 
@@ -46,10 +48,22 @@ class Tip:
 
 
 def find_arrows(
-    sheet: Sheet, shafts: Mapping[int, Path], heads: Mapping[int, tuple[int, ...]]
+    sheet: Sheet,
+    shafts: Mapping[int, Path],
+    heads: Mapping[int, tuple[int, ...]],
+    doubtful: set[int],
 ) -> Iterator[PageShape]:
-    """`heads` maps each stroke that may be in a head to the strokes that must then go with it."""
-    tips = _chosen(sheet, shafts, heads)
+    """`heads` maps each stroke that may be in a head to the strokes that must then go with it.
+
+    Those that are `doubtful` look like writing.
+    """
+    found = [
+        tip
+        for end, near in _near_ends(sheet, shafts, heads)
+        for tip in _tips(sheet, end, shafts[end[0]], near)
+        if doubtful.isdisjoint(tip.strokes) or _is_unmistakable(tip)
+    ]
+    tips = _chosen(sheet, found)
     paths = dict(shafts)
     for tip in tips.values():
         paths[tip.end[0]] = min(paths[tip.end[0]], tip.shaft, key=len)
@@ -84,15 +98,13 @@ def _fitted(shaft: Path, tip: Tip) -> tuple[Path, Path]:
     return shaft, lines_through([neck + (p - tip.head.neck) * heading for p in tip.head.outline])
 
 
-def _chosen(
-    sheet: Sheet, shafts: Mapping[int, Path], heads: Mapping[int, tuple[int, ...]]
-) -> dict[End, Tip]:
+def _is_unmistakable(tip: Tip) -> bool:
+    in_turn = len(tip.strokes) == 1 and abs(tip.strokes[0] - tip.end[0]) == 1
+    return in_turn and tip.head.misfit < UNMISTAKABLE
+
+
+def _chosen(sheet: Sheet, found: list[Tip]) -> dict[End, Tip]:
     """The best heads that share no stroke, and none of whose shafts is in a head."""
-    found = [
-        tip
-        for end, near in _near_ends(sheet, shafts, heads)
-        for tip in _tips(sheet, end, shafts[end[0]], near)
-    ]
     tips: dict[End, Tip] = {}
     in_heads, in_shafts = set[int](), set[int]()
     for tip in sorted(found, key=lambda tip: _cost(sheet, tip)):
@@ -117,11 +129,12 @@ def _near_ends(
     index = sheet.index_of([stroke for stroke in heads if sheet.sizes[stroke] >= LEAST_HEAD])
     for shaft in shafts:
         for side in (0, 1):
-            place, limit = sheet.ends.item(shaft, side), MAX_HEAD * sheet.lengths.item(shaft)
-            spot = Box(place.real, place.imag, place.real, place.imag)
+            ink, limit = _ink_towards(sheet, (shaft, side)), MAX_HEAD * sheet.lengths.item(shaft)
+            places = ink[[-1, _apex(ink)]]
+            spot = Box.around(places.real, places.imag)
             near = [s for s in index.meeting(spot.grown(limit / 4), shaft, 12) if s != shaft]
             sizes = sheet.sizes[near]
-            gaps = np.abs(sheet.points[near] - place).min(axis=1) / sizes
+            gaps = np.abs(sheet.points[near][..., None] - places).min(axis=(1, 2)) / sizes
             ranked = [
                 near[i] for i in gaps.argsort(kind="stable") if gaps[i] < REACH and sizes[i] < limit
             ]
@@ -130,8 +143,7 @@ def _near_ends(
 
 
 def _tips(sheet: Sheet, end: End, path: Path, bundles: list[tuple[int, ...]]) -> Iterator[Tip]:
-    stroke, side = end
-    ink = sheet.points[stroke] if side else sheet.points[stroke, ::-1]
+    stroke, ink = end[0], _ink_towards(sheet, end)
     for count in range(1, MAX_HEAD_STROKES + 1):
         for chosen in combinations(bundles, count):
             strokes = [s for bundle in chosen for s in bundle]
@@ -148,19 +160,30 @@ def _tips(sheet: Sheet, end: End, path: Path, bundles: list[tuple[int, ...]]) ->
 
 def _half_drawn(sheet: Sheet, end: End, path: Path, other: tuple[int, ...]) -> Iterator[Tip]:
     """A shaft that turns back into one barb, with the other barb in a stroke of its own."""
-    towards = path if end[1] else backwards(path)
-    origin, barb = ends_of(towards[-1])
-    if (
-        len(towards) > 1
-        and end[0] not in other
-        and abs(barb - origin) < 0.4 * sheet.lengths[end[0]]
-    ):
-        heading = final_heading(towards[:-1])
-        ink = np.vstack(
-            [sheet.points[list(other)], evenly_spaced(np.array([origin, barb]), POINTS)]
-        )
-        if head := fit_head((ink - origin) / heading):
-            yield Tip(end, other, head, origin, heading, path[:-1] if end[1] else path[1:])
+    ink = _ink_towards(sheet, end)
+    if (apex := _apex(ink)) == POINTS - 1 or end[0] in other:
+        return
+    origin, heading = _arrival(ink[: apex + 1], abs(ink[-1] - ink[apex]))
+    barbs = np.vstack([sheet.points[list(other)], evenly_spaced(ink[apex:], POINTS)])
+    if head := fit_head((barbs - origin) / heading):
+        towards = path if end[1] else backwards(path)
+        # The recogniser may have dropped the barb already, as a hook.
+        if len(towards) > 1 and abs(ends_of(towards[-1])[0] - origin) < abs(ink[-1] - origin):
+            path = path[:-1] if end[1] else path[1:]
+        yield Tip(end, other, head, origin, heading, path)
+
+
+def _ink_towards(sheet: Sheet, end: End) -> Points:
+    return np.asarray(sheet.points[end[0], :: 1 if end[1] else -1])
+
+
+def _apex(ink: Points) -> int:
+    """Where the last part of the ink turns sharply back, or else its end."""
+    first = 2 * POINTS // 3
+    turns = np.abs(
+        np.angle((ink[first + 2 :] - ink[first:-2]) * (ink[first:-2] - ink[first - 2 : -4]).conj())
+    )
+    return first + int(turns.argmax()) if turns.max() > BARB_TURN else POINTS - 1
 
 
 def _arrival(ink: Points, head_size: float) -> tuple[complex, complex]:

@@ -1,4 +1,4 @@
-"""Finds the strokes near a place, at a cost that depends on neither the page's size nor a pile's."""
+"""Finds the strokes near a place, at a cost that neither a large page nor a pile raises."""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable

@@ -16,7 +16,7 @@ MAX_STROKES = 8
 MAX_GAP = 0.3  # of the larger stroke
 MAX_LINKS = 7  # of one stroke
 MAX_DEPTH = 0.12  # of the group's size, on average along any one of its strokes
-BEAM = 6  # groups of each count that are kept for one first stroke
+BEAM = 8  # groups of each count that are kept for one first stroke
 CONSIDERED = 24
 
 Group = tuple[int, ...]

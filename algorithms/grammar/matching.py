@@ -127,7 +127,8 @@ class _Search:
 def _parts(shape: PageShape) -> list[Part]:
     """The shape itself, its likely other readings, and its pieces one by one."""
     others = [reading for reading in shape.alternatives if reading.confidence > 0.1]
-    parts = [Part(r.shape.lower(), r.geometry, shape) for r in (shape, *others)]
+    parts = [Part(shape.shape.lower(), shape.geometry, shape)]
+    parts += [Part(other.shape, other.geometry, shape) for other in others]
     if shape.shape in ("arc", "curve", "ellipse"):
         parts += _idealised(parts[0])
     if 1 < len(shape.geometry) <= MAX_COMPONENTS and shape.shape in _SEPARABLE:

@@ -9,16 +9,26 @@ from algorithms.grammar.groups import Group, candidate_groups
 from algorithms.grammar.networks import Network
 from algorithms.grammar.outline_features import outline_features
 from algorithms.grammar.sheet import Sheet, distances_to_path
+from algorithms.grammar.writing import Company
 
 # The outline network's classes, after the first, which is "not an outline".
 FORMS = (
-    "ellipse", "triangle", "rectangle", "diamond", "quadrilateral", "pentagon", "hexagon", "polygon",
-)  # fmt: skip
+    "ellipse",
+    "triangle",
+    "rectangle",
+    "diamond",
+    "quadrilateral",
+    "pentagon",
+    "hexagon",
+    "polygon",
+)
 SURELY_WRITING = 0.97
+FEW_NEIGHBOURS = 4
 LEAST_SIZE = 5.0  # pixels
 LEAST_CONFIDENCE = 0.35
-STROKE_BONUS = 0.04  # an outline that accounts for more strokes wins a close call
+CLOSE_CALL = 0.04
 PATCH_REACH = 0.05  # of the outline's size
+PATCH_STRAY = 0.38  # of the patch's size
 MAX_PATCHES = 24
 
 
@@ -32,27 +42,24 @@ class Outline:
         return float(self.odds.sum())
 
 
-def find_outlines(sheet: Sheet, writing: Floats, network: Network) -> list[Outline]:
+def find_outlines(company: Company, writing: Floats, network: Network) -> list[Outline]:
     """Closed shapes that share no stroke. `writing` is each stroke's chance of being writing."""
-    groups, features = outline_features(sheet, candidate_groups(sheet, eligible(sheet, writing)))
+    sheet = company.sheet
+    groups, features = outline_features(sheet, candidate_groups(sheet, eligible(company, writing)))
     if not groups:
         return []
     odds = network.probabilities(features)[:, 1:]
     candidates = [Outline(*pair) for pair in zip(groups, odds, strict=True)]
     candidates = [outline for outline in candidates if outline.confidence >= LEAST_CONFIDENCE]
-    chosen, taken = [], set[int]()
-    for outline in sorted(candidates, key=lambda outline: -_merit(outline, writing)):
-        if taken.isdisjoint(outline.strokes):
-            taken.update(outline.strokes)
-            chosen.append(outline)
-    return chosen
+    return _completed(sheet, _surest(candidates), candidates)
 
 
-def eligible(sheet: Sheet, writing: Floats) -> list[int]:
-    strokes: list[int] = np.flatnonzero(
-        (writing < SURELY_WRITING) & (sheet.sizes > LEAST_SIZE)
-    ).tolist()
-    return strokes
+def eligible(company: Company, writing: Floats) -> list[int]:
+    """The strokes that may be in an outline. A short side looks just like a letter at a glance."""
+    _, both_ends_meet = company.ends_to(company.ratios > 0)
+    secluded = company.present.sum(axis=1) < FEW_NEIGHBOURS
+    likely = (writing < SURELY_WRITING) | (both_ends_meet > 0.4) | secluded
+    return np.flatnonzero(likely & (company.sheet.sizes > LEAST_SIZE)).tolist()
 
 
 def patched(sheet: Sheet, outline: Outline, free: set[int]) -> Outline:
@@ -66,12 +73,41 @@ def patched(sheet: Sheet, outline: Outline, free: set[int]) -> Outline:
     ink = sheet.points[list(outline.strokes)]
     probes = sheet.points[near][:, [0, 8, 16, 23, 31]]
     misses = distances_to_path(probes.ravel(), ink).min(axis=0).reshape(probes.shape)
-    # A short connector is also close to the outline all along, but it leads away from it.
-    along = np.ptp(misses, axis=1) < 0.45 * sheet.sizes[near]
+    # A short connector or an arrow's head is close to the outline too, but leads away from it.
+    along = misses.max(axis=1) < PATCH_STRAY * sheet.sizes[near]
     patches = np.array(near)[(misses.max(axis=1) < reach) & along].tolist()
     return replace(outline, strokes=tuple(sorted((*outline.strokes, *patches))))
 
 
-def _merit(outline: Outline, writing: Floats) -> float:
-    doubt = float(writing[list(outline.strokes)].max())
-    return outline.confidence + STROKE_BONUS * len(outline.strokes) - 0.15 * doubt
+def _surest(candidates: list[Outline]) -> list[Outline]:
+    """In a close call the group of fewer strokes goes first, and may be completed later."""
+    chosen, taken = [], set[int]()
+    for outline in sorted(candidates, key=lambda o: CLOSE_CALL / 4 * len(o.strokes) - o.confidence):
+        if taken.isdisjoint(outline.strokes):
+            taken.update(outline.strokes)
+            chosen.append(outline)
+    return chosen
+
+
+def _completed(sheet: Sheet, chosen: list[Outline], candidates: list[Outline]) -> list[Outline]:
+    """Each outline gives way to one that is nearly as sure and accounts for spare strokes too."""
+    owners = {stroke: place for place, o in enumerate(chosen) for stroke in o.strokes}
+    for larger in sorted(candidates, key=lambda outline: -outline.confidence):
+        places = {owners[stroke] for stroke in larger.strokes if stroke in owners}
+        core = chosen[place := min(places)]
+        grows = len(places) == 1 and set(core.strokes) < set(larger.strokes)
+        as_sure = larger.confidence > core.confidence - CLOSE_CALL
+        if grows and as_sure and _only_mends(sheet, core.strokes, larger.strokes):
+            chosen[place] = larger
+            owners |= dict.fromkeys(larger.strokes, place)
+    return chosen
+
+
+def _only_mends(sheet: Sheet, core: Group, larger: Group) -> bool:
+    """Whether each further stroke starts and ends on the rest, as no arrow's head does."""
+    for stroke in set(larger) - set(core):
+        rest = sheet.points[[other for other in larger if other != stroke]]
+        gap = distances_to_path(sheet.ends[stroke], rest).min(axis=0).max()
+        if gap > PATCH_STRAY * sheet.sizes[stroke]:
+            return False
+    return True

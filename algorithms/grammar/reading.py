@@ -54,8 +54,9 @@ def _plain_shapes(sheet: Sheet, found: Survey, results: Sequence[StrokeResult]) 
     free -= paths.keys() - unjoined
     sure = {stroke for stroke in free if found.writing[stroke] < DOUBT_ALONE}
     shafts = {stroke: path for stroke, path in paths.items() if stroke in sure}
-    heads = {stroke: (stroke,) for stroke in free} | _closed_heads(sheet, closed)
-    arrows = list(find_arrows(sheet, shafts, heads))
+    doubtful = {s + 1 for s in shafts if s + 1 < len(sheet)} - free - _strokes_of(closed)
+    heads = {stroke: (stroke,) for stroke in free | doubtful} | _closed_heads(sheet, closed)
+    arrows = list(find_arrows(sheet, shafts, heads, doubtful))
     in_arrows = _strokes_of(arrows)
     parts = {shape.strokes[0]: shape for shape in closed}
     return [
@@ -74,7 +75,7 @@ def _open_path(result: StrokeResult) -> Path:
 
 def _closed_heads(sheet: Sheet, closed: Sequence[PageShape]) -> dict[int, tuple[int, ...]]:
     """The strokes of each closed shape that could be a head: pointed, and with nothing in it."""
-    heads = {}
+    heads: dict[int, tuple[int, ...]] = {}
     for shape in closed:
         if shape.shape in ("triangle", "quadrilateral", "hexagon", "polygon"):
             box = sheet.box_of(shape.strokes)

@@ -1,4 +1,4 @@
-"""A page's strokes as arrays of one length, so that each measure is taken of all of them at once."""
+"""A page's strokes as arrays of one length, so that all are measured at once."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property

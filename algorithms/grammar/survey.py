@@ -43,7 +43,7 @@ def gather(sheet: Sheet, glance: Network, outline: Network) -> tuple[Floats, lis
     company = Company(sheet)
     first = glance_features(company)
     writing = glance.probabilities(first)[:, 1]
-    outlines = find_outlines(sheet, writing, outline)
+    outlines = find_outlines(company, writing, outline)
     second = verdict_features(company, writing, [(o.strokes, o.confidence) for o in outlines])
     return np.column_stack([first, second]), outlines
 

@@ -7,6 +7,7 @@ the exception, and decides when it has no company.
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.geometry import TINY, Floats, Indices, Points
 from algorithms.grammar.sheet import Sheet, distances_to_path, hull_depths, projections
@@ -38,7 +39,7 @@ class Company:
         closeness = np.maximum(1 - sheet.gaps(own, self.in_turn) / spans / FAR, 0)
         self.turn_weights = closeness * (self.in_turn - own == PEN_ORDER)
 
-    def ends_to(self, chosen: Floats) -> list[Floats]:
+    def ends_to(self, chosen: Floats | NDArray[np.bool_]) -> list[Floats]:
         """How closely the better and the worse end meet one of the chosen neighbours."""
         meets = ((chosen * self.present)[..., None] * _closeness(self.end_gaps)).max(axis=1)
         return [meets.max(axis=1), meets.min(axis=1)]
@@ -55,7 +56,7 @@ def glance_features(company: Company) -> Floats:
 def verdict_features(
     company: Company, writing: Floats, outlines: Sequence[tuple[Sequence[int], float]]
 ) -> Floats:
-    """What the first glance at the neighbours adds, and the closed shapes: (strokes, confidence)."""
+    """What the glance at its neighbours adds, and the outlines, each as (strokes, confidence)."""
     theirs = writing[company.others]
     nearby = company.present * np.exp(-company.gaps)
     return np.column_stack(
@@ -171,7 +172,7 @@ def _joints(company: Company) -> list[Floats]:
 def _among_outlines(
     sheet: Sheet, writing: Floats, outlines: Sequence[tuple[Sequence[int], float]]
 ) -> Floats:
-    """Columns: its own outline's four measures, three of the one around it, and one for each end."""
+    """Four measures of its own outline, three of the one around it, and one for each end."""
     member, inside, ends = (np.zeros((len(sheet), width)) for width in (4, 3, 2))
     inks = [sheet.points[list(strokes)].ravel() for strokes, _ in outlines]
     sizes = [abs(complex(np.ptp(ink.real), np.ptp(ink.imag))) + 1 for ink in inks]

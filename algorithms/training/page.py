@@ -57,9 +57,10 @@ def train(
 
 
 def _outline_examples(page: Item, sheet: Sheet, glance: Network, rng: Generator) -> Examples:
-    writing = glance.probabilities(glance_features(Company(sheet)))[:, 1]
+    company = Company(sheet)
+    writing = glance.probabilities(glance_features(company))[:, 1]
     forms = {own: 1 + FORMS.index(form) for form, own in page.outlines if len(own) <= MAX_STROKES}
-    candidates = sorted({*candidate_groups(sheet, eligible(sheet, writing)), *forms})
+    candidates = sorted({*candidate_groups(sheet, eligible(company, writing)), *forms})
     groups, features = outline_features(sheet, candidates)
     openings = {group: row[OPENING] for group, row in zip(groups, features, strict=True)}
     owners = {stroke: own for own in forms for stroke in own}
@@ -73,7 +74,8 @@ def _outline_examples(page: Item, sheet: Sheet, glance: Network, rng: Generator)
             return UNKNOWN if openings[group] < openings.get(own, 0) + STILL_CLOSED else 0
         roles = {page.roles[stroke] for stroke in marks}
         unlabelled = UNKNOWN in roles and not any(stroke in owners for stroke in marks)
-        return UNKNOWN if unlabelled or roles == {WRITING} else 0
+        # Only its company tells an O from a circle, and that is for the verdict.
+        return UNKNOWN if unlabelled or (roles == {WRITING} and len(marks) == 1) else 0
 
     labels = np.array([label(group) for group in groups], dtype=np.intp)
     # Wrong groups far outnumber right ones, and the large ones are mostly easy.

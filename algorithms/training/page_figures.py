@@ -49,13 +49,15 @@ class Hand:
 
     def closed_shape(self) -> Item:
         style = self.rng.random()
-        if style < 0.3:
-            return self._warped(self.pick(self.stock.split_shapes))
+        if style < 0.35:
+            shape = self._warped(self.pick(self.stock.split_shapes[self.pick(COMMON_FORMS[1:])]))
+            return self.roughened(shape) if self.chance(0.6) else shape
         if style < 0.7:
             shape = self._warped(self.pick(self.stock.shapes[self.pick(COMMON_FORMS)]))
             return self.broken_up(shape) if self.chance(0.35) else shape
         form, ring = self._ring()
-        return self.polygon(ring, form)
+        shape = self.polygon(ring, form)
+        return self.roughened(shape) if len(ring) < 5 and self.chance(0.3) else shape
 
     def polygon(self, ring: list[complex], form: str | None) -> Item:
         """A ring of vertices in one stroke or several, with gaps, overshoots and retraced sides."""
@@ -74,6 +76,26 @@ class Hand:
                 )
             paths.append(self.polyline(run))
         return self._reordered(Item.of(paths, DRAWING, form))
+
+    def roughened(self, shape: Item) -> Item:
+        """Its strokes a little astray, stopping short, running on, or ending in a hook."""
+        size, rough = abs(shape.extent), self.between(0.02, 0.09)
+        breadth = min(size, 2.5 * min(shape.extent.real, shape.extent.imag))
+        paths = []
+        for path in shape.paths:
+            for _ in range(2):
+                path = self._rough_end(path, rough * breadth)[::-1]
+            paths.append(path + self.shake(0.25 * rough * breadth))
+        return replace(shape, paths=tuple(paths))
+
+    def _rough_end(self, path: Points, amount: float) -> Points:
+        path = evenly_spaced(path, 48)
+        step, change = abs(path[1] - path[0]) + 1e-9, self.rng.normal(0, amount)
+        path = path[: 48 - int(np.clip(-change / step, 0, 9))]
+        ahead = unit(complex(path[-1] - path[-4]))
+        path = np.append(path, path[-1] + ahead * max(change, 0))
+        hook = ahead * cmath.rect(amount * self.chance(0.2), self.rng.normal(np.pi, 0.8))
+        return np.append(path, path[-1] + hook)
 
     def broken_up(self, shape: Item) -> Item:
         """The same ink, with the pen lifted at random places."""
@@ -114,7 +136,8 @@ class Hand:
         shaft = Item.of([path], DRAWING)
         if not head_size:
             return shaft
-        head = self._head(end, unit(complex(path[-1] - path[-4])) * min(head_size, 0.6 * abs(span)))
+        ahead = unit(complex(path[-1] - path[-4])) * min(head_size, 0.9 * abs(span))
+        head = self._head(end + ahead * self.rng.uniform(0, 0.7) * self.chance(0.35), ahead)
         if self.chance(0.15):
             return Item.of([np.concatenate([path, *head.paths])], DRAWING)
         return joined([shaft, head])
@@ -145,8 +168,20 @@ class Hand:
         if style < 0.2:
             shift = ahead * math.cos(spread) * self.chance(0.6)
             return self.polygon([point + shift for point in (left, tip, right)], "triangle")
-        runs = [[left, tip, right]] if style < 0.75 else [[tip, left], [tip, right]]
-        return Item.of([self.polyline(run) for run in runs], DRAWING)
+        runs = [[left, tip, right]] if style < 0.8 else [[tip, left], [tip, right]]
+        if style < 0.27:  # outlined
+            runs = [[left, tip, right, tip - ahead * self.rng.uniform(0.3, 0.55), left]]
+        if style > 0.95:  # filled
+            shading = [
+                tip + (side - tip) * k for k in (0.9, 0.7, 0.5, 0.3) for side in (left, right)
+            ]
+            runs = [[left, tip, right, *shading]]
+        paths = [self._rounded(self.polyline(run))[:: self.pick((1, -1))] for run in runs]
+        return Item.of(paths, DRAWING)
+
+    def _rounded(self, path: Points) -> Points:
+        width = self.pick((1, 1, 5, 9))
+        return np.convolve(np.pad(path, width // 2, "edge"), np.ones(width) / width, "valid")
 
     def _ring(self) -> tuple[str, list[complex]]:
         style, wide = self.rng.random(), self.between(0.6, 2.2)

@@ -11,7 +11,7 @@ from algorithms.training.page_stock import DRAWING, WRITING, Item, joined
 
 
 def any_page(hand: Hand) -> Item:
-    scenes = (real_page, diagram, diagram, notes, scattered, scattered)
+    scenes = (real_page, diagram, diagram, notes, scattered, scattered, real_page)
     page = hand.pick(scenes)(hand)
     if hand.chance(0.2):  # as it looks while it is being drawn
         page = page.picked(range(hand.rng.integers(len(page.paths)) + 1))
@@ -36,7 +36,7 @@ def diagram(hand: Hand) -> Item:
     """Nodes on a loose grid, with or without labels, joined by lines or arrows."""
     height = hand.between(10, 60)
     label = hand.pick(("word", "word", "letter", "none"))
-    head = height * hand.between(0.6, 1.8) * hand.chance(0.6)
+    head = height * hand.between(0.6, 2.2) * hand.chance(0.65)
     pitch = height * hand.between(*((8, 13) if label == "word" else (4.5, 10)))
     places = [complex(x, 0.8 * y) for y in range(hand.rng.integers(1, 4)) for x in range(3)]
     nodes = [_node(hand, label, height, pitch, pitch * (p + hand.shake(0.05))) for p in places]
@@ -90,22 +90,22 @@ def scattered(hand: Hand) -> Item:
         else:
             item = _figure(hand)
             least = 38 if item.outlines and len(item.paths) > 1 else 60 if item.outlines else 80
-            item = item.sized(hand.between(least, hand.pick((200, 900))))
+            item = item.sized(hand.between(least, hand.pick((130, 250, 900))))
         items.append(item.moved(1, 6000 * i))
     return joined(items)
 
 
 def _figure(hand: Hand) -> Item:
     style = hand.rng.random()
-    if style < 0.62:
+    if style < 0.58:
         return hand.closed_shape()
-    if style < 0.76:
+    if style < 0.7:
         doodle = hand.pick(hand.stock.doodles)
         return hand.broken_up(doodle) if hand.chance(0.3) else doodle
-    if style < 0.8:
+    if style < 0.74:
         return hand.dented_polygon()
     if style < 0.9:
-        return hand.connector(0, 100 * hand.heading(), hand.between(12, 55) * hand.chance(0.75))
+        return hand.connector(0, 100 * hand.heading(), hand.between(14, 90) * hand.chance(0.8))
     return _divided(hand)
 
 

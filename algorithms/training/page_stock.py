@@ -70,7 +70,7 @@ class Stock:
     words: list[Item] = field(default_factory=list)
     letters: list[Item] = field(default_factory=list)
     shapes: dict[str, list[Item]] = field(default_factory=lambda: defaultdict(list))  # by form
-    split_shapes: list[Item] = field(default_factory=list)  # those of several strokes
+    split_shapes: dict[str, list[Item]] = field(default_factory=lambda: defaultdict(list))
     doodles: list[Item] = field(default_factory=list)  # drawings that are no convex outline
     lines: list[Points] = field(default_factory=list)  # each runs from 0 to 1
 
@@ -94,7 +94,7 @@ class Stock:
     def _add_shape(self, shape: Item) -> None:
         self.shapes[shape.outlines[0][0]].append(shape)
         if len(shape.paths) > 1:
-            self.split_shapes.append(shape)
+            self.split_shapes[shape.outlines[0][0]].append(shape)
 
     def _add_line(self, path: Points) -> None:
         chord = path[-1] - path[0]

@@ -1,0 +1,106 @@
+import cmath
+
+import numpy as np
+import pytest
+
+from algorithms.grammar.paths import lines_through, vertices
+from algorithms.results import PageShape
+from algorithms.shapes import Arc, Circle, Ellipse
+from algorithms.tidying import tidy
+from tests.algorithms.grammar.pages import box, flowchart, pen, read
+
+approx = pytest.approx
+
+
+def shape(name, *geometry, **fields):
+    return PageShape(name, (0,), 1.0, geometry, **fields)
+
+
+def chain(name, *points):
+    return shape(name, *lines_through(points))
+
+
+def rectangle(at, width, height, turn=0.0):
+    corners = (0, width, width + 1j * height, 1j * height, 0)
+    return chain("rectangle", *(at + corner * cmath.rect(1, turn) for corner in corners))
+
+
+def points_of(drawn, *neighbours):
+    return np.array(vertices(tidy([drawn], neighbours)[0].geometry))
+
+
+def is_true_to_page(points):
+    return all(min(abs(edge.real), abs(edge.imag)) < 1e-9 for edge in np.diff(points))
+
+
+def test_nearly_level_becomes_level_and_a_slope_stays():
+    assert is_true_to_page(points_of(chain("line", 0, 200 + 14j)))
+    assert is_true_to_page(points_of(chain("polyline", 0, 200 + 9j, 190 + 150j, 420 + 160j)))
+    assert is_true_to_page(points_of(rectangle(0, 200, 100, turn=0.1)))
+    assert points_of(chain("line", 0, 200 + 90j)) == approx([0, 200 + 90j])
+    assert tidy([shape("ellipse", Ellipse((0, 0), 90, 40, 0.1))])[0].geometry[0].rotation == 0
+
+
+def test_nearly_parallel_square_and_equal_become_so():
+    a, b, c, d = np.diff(points_of(chain("quadrilateral", 60, 300 + 4j, 245 + 120j, 124j, 60)))
+    assert (a, b) == (approx(-c), approx(-d))
+    first, second = np.diff(points_of(chain("polyline", 0, 100 + 60j, 160 - 48j)))
+    assert second == approx(first * -1j)
+    assert np.diff(
+        points_of(chain("line", 90j, 205 + 195j), chain("line", 0, 200 + 90j))
+    ) == approx([200 + 90j])
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "skip"), [("triangle", 3, 1), ("hexagon", 6, 1), ("star", 5, 2)]
+)
+def test_a_nearly_regular_figure_becomes_regular(name, count, skip):
+    ring = 100 * np.exp(2j * np.pi * skip * np.arange(count) / count) + np.linspace(-4, 4, count)
+    lengths = np.abs(np.diff(points_of(chain(name, *ring, ring[0]))))
+    assert lengths == approx(np.full(count, lengths[0]))
+
+
+def test_a_nearly_closed_figure_closes():
+    points = points_of(chain("polyline", 0, 200, 200 + 100j, 100j, 3 + 9j))
+    assert points[0] == points[-1]
+
+
+def test_a_figure_takes_its_neighbours_size_and_row():
+    points = points_of(rectangle(300 + 6j, 188, 106, turn=0.02), rectangle(0, 200, 100))
+    assert points - points[0].real == approx([0, 200, 200 + 100j, 100j, 0])
+
+
+def test_rings_inside_each_other_share_a_centre_but_not_a_size():
+    (inner,) = tidy([shape("circle", Circle((2, 3), 55))], [shape("circle", Circle((0, 0), 60))])
+    assert inner.geometry == (Circle((0, 0), 55),)
+
+
+def test_connectors_meet_what_they_point_at():
+    ends = rectangle(0, 200, 100), shape("circle", Circle((450, 50), 60))
+    assert points_of(chain("line", 212 + 46j, 378 + 57j), *ends) == approx([200 + 50j, 390 + 50j])
+    start, end = points_of(shape("arc", Arc((300, 120), 160, -2.3, 1.5)), *ends)
+    assert (start.imag, abs(end - 450 - 50j)) == (approx(0, abs=1e-6), approx(60))
+    assert points_of(chain("line", 500j, 200 + 500j), *ends) == approx([500j, 200 + 500j])
+
+
+def test_an_arrows_tip_lands_on_the_outline():
+    pieces = lines_through([0, 150 + 4j]) + lines_through(
+        [150 - 11j, 180 + 5j, 150 + 19j, 150 - 11j]
+    )
+    arrow = shape("arrow", *pieces, head="triangular", shaft_segments=1)
+    (tidied,) = tidy([arrow], [rectangle(190 - 50j, 200, 100)])
+    assert max(point.real for point in vertices(tidied.geometry)) == approx(190)
+
+
+def test_a_symbols_lines_reach_its_corners():
+    symbol, _ = tidy(read([*box(0), pen(8 + 3j, 192 + 118j), pen(3 + 112j, 197 + 7j)]))
+    corners = vertices(symbol.geometry[:4])
+    assert all(
+        complex(*end) in corners for line in symbol.geometry[4:] for end in (line.start, line.end)
+    )
+
+
+def test_a_tidy_page_stays_as_it_is():
+    once = tidy(read(flowchart()))
+    for first, second in zip(once, tidy(once), strict=True):
+        assert vertices(second.geometry) == approx(vertices(first.geometry), abs=1e-6)
