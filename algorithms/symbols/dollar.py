@@ -23,7 +23,7 @@ class DollarRecognizer(TemplateMatcher):
     """Ignores size, stretch and rotation. The start and the way round matter."""
 
     kind = "dollar"
-    doubtful_distance = 0.16  # in sides of the square
+    doubtful_distance = 0.17  # in sides of the square
 
     @staticmethod
     def describe(strokes: Sequence[Stroke]) -> NDArray[np.complex64]:

@@ -68,5 +68,5 @@ def unpacked(model: ModelFile) -> list[Example]:
             Example(str(label), tuple(islice(strokes, count)))
             for label, count in zip(model.settings["labels"], stroke_counts, strict=True)
         ]
-    except (KeyError, TypeError, ValueError) as error:
+    except (IndexError, KeyError, TypeError, ValueError) as error:
         raise InputError("invalid_model", f"the model's templates are damaged: {error}") from error

@@ -29,7 +29,7 @@ class HausdorffMatcher(TemplateMatcher):
     """Ignores place and size, and forgives some stretch. Which way up a symbol is matters."""
 
     kind = "hausdorff"
-    doubtful_distance = 0.25  # in the ink's root-mean-square radii
+    doubtful_distance = 0.28  # in the ink's root-mean-square radii
 
     @staticmethod
     def describe(strokes: Sequence[Stroke]) -> NDArray[np.float32]:
@@ -37,7 +37,8 @@ class HausdorffMatcher(TemplateMatcher):
         points, steps = _cloud(strokes)
         points = points - centroid(points)
         width, height = _spreads(points)
-        points, steps = (np.asarray(z.real / width + 1j * z.imag / height) for z in (points, steps))
+        both = np.array([points, steps])
+        points, steps = both.real / width + 1j * both.imag / height
         radius = root_mean_square(np.abs(points)) + TINY
         # Squaring doubles the angle, which makes a slope the same in both directions.
         slopes = SLOPE_WEIGHT * (steps / (np.abs(steps) + TINY)) ** 2

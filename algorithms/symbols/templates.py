@@ -13,7 +13,7 @@ from algorithms.symbols.examples import Example, check_size, labels_of, packed, 
 from algorithms.symbols.recognizer import Match, SymbolRecognizer
 
 # Confidence falls with this power of the distance, and under the floor a match is rejected.
-STEEPNESS, LEAST_CONFIDENCE = 8, 0.1
+STEEPNESS, LEAST_CONFIDENCE = 16, 0.1
 
 
 class TemplateMatcher(SymbolRecognizer):

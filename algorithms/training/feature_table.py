@@ -71,8 +71,10 @@ class FeatureTable:
         by_shape = np.where(self.features[:, AXIS_RATIO] < ROUNDEST_ELLIPSE, CIRCLE, ELLIPSE)
         return np.where(self.fair[:, CIRCLE] & self.fair[:, ELLIPSE], by_shape, self.labels)
 
-    def census(self) -> str:
-        counts = zip(np.bincount(self.classes), PRIMITIVES, strict=False)
+    def census(self, *, as_taught: bool = False) -> str:
+        counts = zip(
+            np.bincount(self.classes if as_taught else self.labels), PRIMITIVES, strict=False
+        )
         return ", ".join(f"{count:,} {name}" for count, name in counts if count)
 
 

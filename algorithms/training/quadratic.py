@@ -84,7 +84,7 @@ def train_recognizer(
     known, classes = np.unique(table.classes[rows], return_inverse=True)
     if len(known) < 2:
         message = f"training needs {LEAST_EXAMPLES} strokes each of 2 primitives"
-        raise InputError("too_few", f"{message}, and the ink has {table.census()}")
+        raise InputError("too_few", f"{message}, and the ink has {table.census(as_taught=True)}")
     scaling = Scaling.fit(table.features[rows])
     scaled = scaling.apply(table.features[rows])
     classifiers = {space: fit_classifier(scaled, classes, space) for space in spaces}

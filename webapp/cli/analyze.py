@@ -6,7 +6,7 @@ import typer
 from webapp.cli.common import InkFiles, read_files
 from webapp.cli.progress import progress_bar
 from webapp.cli.tables import print_tables
-from webapp.cli.train.options import writable
+from webapp.cli.train.options import spare_ink, writable
 
 
 def analyze(
@@ -40,8 +40,7 @@ def analyze(
     from algorithms.evaluation.analysis import analyze as run
     from algorithms.evaluation.report import write_page
 
-    if report.resolve() in {file.resolve() for file in files}:
-        raise typer.BadParameter(f"the report would replace the ink in {report}")
+    spare_ink(report, files)
     with progress_bar("Analysing") as progress:
         samples = read_files(files)
         analysis = run(samples, seed=seed, splits=splits, max_writers=writers, progress=progress)

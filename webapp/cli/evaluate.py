@@ -8,7 +8,7 @@ import typer
 from webapp.cli.common import InkFiles, read_files
 from webapp.cli.progress import progress_bar
 from webapp.cli.tables import print_tables
-from webapp.cli.train.options import writable
+from webapp.cli.train.options import spare_ink, writable
 
 if TYPE_CHECKING:
     from algorithms.symbols import SymbolRecognizer
@@ -54,8 +54,8 @@ def evaluate(
     from algorithms.evaluation.symbols import evaluate_symbols
     from algorithms.evaluation.tables import tables_of
 
-    if report and report.resolve() in {file.resolve() for file in files}:
-        raise typer.BadParameter(f"the report would replace the ink in {report}")
+    if report:
+        spare_ink(report, files)
     with progress_bar("Evaluating") as progress:
         samples = read_files(files)
         if models := _symbol_models(primitives or [], with_corners=bool(corners)):

@@ -10,7 +10,7 @@ from algorithms.evaluation.analysis.selection import TOP, Selection, select_feat
 from algorithms.evaluation.analysis.spaces import PAPER_SPACES, Spaces
 from algorithms.evaluation.analysis.trials import Run
 from algorithms.evaluation.analysis.unseen_kinds import leave_out_kinds
-from algorithms.evaluation.report.charts import bar_chart, line_chart
+from algorithms.evaluation.report.charts import bar_chart
 from algorithms.evaluation.spreadsheet import Cell
 from algorithms.primitives.features import FEATURE_NAMES
 from algorithms.primitives.quadratic.voting import SURE
@@ -105,7 +105,7 @@ def feature_selection(run: Run) -> Iterator[Section]:
             Stat(one.top_accuracy, f"{NAMES[space]}, top ten", "over random splits")
             for space, one in found.items()
         ],
-        [line_chart(NAMES[s], sizes, one, "features", "accuracy") for s, one in curves.items()],
+        [plots.curves(NAMES[s], sizes, one, "features", "accuracy") for s, one in curves.items()],
         list(_selection_sheets(found)),
     )
 

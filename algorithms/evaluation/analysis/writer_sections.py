@@ -7,7 +7,7 @@ import numpy as np
 from algorithms.evaluation.analysis import plots, style, writers
 from algorithms.evaluation.analysis.sections import Section, Sheet, Stat, known_mean
 from algorithms.evaluation.analysis.trials import Run
-from algorithms.evaluation.report.charts import bar_chart, line_chart
+from algorithms.evaluation.report.charts import bar_chart
 from algorithms.geometry import Floats
 from algorithms.primitives.features import FEATURE_NAMES
 
@@ -38,7 +38,7 @@ def pairings(run: Run) -> Iterator[Section]:
         "Train on one writer and test on the rest, then the reverse (the paper's figures 4 and 6).",
         [Stat(known_mean(v), name.capitalize(), "mean over writers") for name, v in series.items()],
         [
-            bar_chart("Each writer", names, series, "accuracy"),
+            plots.writer_bars("Each writer", names, series),
             plots.heat_map(matrix, names, found.matrix, "trainer", "tester"),
         ],
         [
@@ -68,7 +68,7 @@ def writer_selection(run: Run) -> Iterator[Section]:
             Stat(v[size - 1], name.capitalize(), f"with {size} writers")
             for name, v in series.items()
         ],
-        [line_chart("Accuracy on the other writers", sizes, series, "writers", "accuracy")],
+        [plots.curves("Accuracy on the other writers", sizes, series, "writers", "accuracy")],
         [Sheet("writer-selection", "Each step", header, rows, note)],
     )
 
@@ -96,7 +96,7 @@ def styles(run: Run) -> Iterator[Section]:
         ],
         [
             plots.cluster_map("Writers by style", found.names, found.places, found.clusters),
-            line_chart("How clear the groups are", counts, {"": silhouettes}, "k", "silhouette"),
+            plots.curves("How clear the groups are", counts, {"": silhouettes}, "k", "silhouette"),
         ],
         [
             Sheet("clusters", "Each cluster", ("cluster", "writers", "traits"), clusters, traits),

@@ -1,5 +1,6 @@
 """From the ranked interpretations to readings with tidy geometry."""
 
+from algorithms.primitives.paleosketch.coils import HELIX_ERROR as LOOSEST_FIT
 from algorithms.primitives.paleosketch.hierarchy import interpretations
 from algorithms.primitives.paleosketch.measures import Measures
 from algorithms.readings import chain_segments, plain_figure, whole_segment
@@ -30,7 +31,12 @@ def read(trace: Trace) -> list[Reading]:
 
 
 def is_scribble(stroke: Measures, primitive: str) -> bool:
-    return primitive in ("polyline", "complex") and stroke.polyline.pieces > SCRIBBLE_PIECES
+    """Whether a loop or coil of this kind misses the ink, or a chain has too many pieces."""
+    if primitive in ("circle", "ellipse"):
+        return stroke.ellipse.error > LOOSEST_FIT
+    if primitive in ("spiral", "helix"):
+        return (stroke.spiral if primitive == "spiral" else stroke.helix).error > LOOSEST_FIT
+    return stroke.polyline.pieces > SCRIBBLE_PIECES
 
 
 def reading_as(stroke: Measures, primitive: str, confidence: float) -> Reading:

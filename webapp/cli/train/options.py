@@ -14,6 +14,11 @@ def writable(path: Path) -> Path:
     return path
 
 
+def spare_ink(out: Path, files: list[Path]) -> None:
+    if out.resolve() in {file.resolve() for file in files}:
+        raise typer.BadParameter(f"the output would replace the ink in {out}")
+
+
 ModelOut = Annotated[
     Path,
     typer.Option(metavar="MODEL", dir_okay=False, callback=writable, help="The file to write."),

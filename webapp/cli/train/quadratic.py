@@ -6,7 +6,7 @@ import typer
 
 from webapp.cli.common import InkFiles, read_files
 from webapp.cli.progress import counted
-from webapp.cli.train.options import ModelOut, Seed
+from webapp.cli.train.options import ModelOut, Seed, spare_ink
 
 Synthetic = Annotated[
     int,
@@ -52,13 +52,14 @@ def _train(
     from algorithms.training.quadratic import train_recognizer
     from algorithms.training.varied_ink import varied
 
+    spare_ink(out, files)
     strokes = labelled_strokes(read_files(files))
     if synthetic:
         strokes = varied(strokes, synthetic, seed)
     table = FeatureTable.of(counted(strokes, "Strokes"))
     recognizer = train_recognizer(table, voters)
     save_model(recognizer.to_model(), out)
-    typer.echo(f"Trained on {table.census()}; wrote {out}", err=True)
+    typer.echo(f"Trained on {table.census(as_taught=True)}; wrote {out}", err=True)
     if missing := [name for name in PRIMITIVES if name not in recognizer.primitives]:
         advice = "Add strokes of them, or --synthetic 5000."
         typer.echo(f"It will never answer {', '.join(missing)}. {advice}", err=True)

@@ -3,7 +3,7 @@ from pathlib import Path
 import typer
 
 from webapp.cli.common import InkFiles, read_files
-from webapp.cli.train.options import ModelOut
+from webapp.cli.train.options import ModelOut, spare_ink
 
 
 def rubine(files: InkFiles, out: ModelOut) -> None:
@@ -25,6 +25,7 @@ def _train(kind: str, files: list[Path], out: Path) -> None:
     from algorithms.model_files import save_model
     from algorithms.symbols import SYMBOL_RECOGNIZERS, examples_of
 
+    spare_ink(out, files)
     examples = examples_of(read_files(files))
     recognizer = SYMBOL_RECOGNIZERS[kind].train(examples)
     save_model(recognizer.to_model(), out)
