@@ -123,6 +123,9 @@ def _runs(evidence: Evidence, start: int, end: int) -> list[tuple[int, str]]:
             if length >= SHORTEST_RUN and (not runs or runs[-1][1] != kind):
                 runs.append((position if runs else start, kind))
             position += length
+    raw = evidence.path.raw_indices([*(first for first, _ in runs), end])
+    if len(set(raw)) < len(raw):  # ink too sparse to show where its runs join
+        runs = []
     return runs or [(start, "bend" if overall > 0.5 else "line")]
 
 
