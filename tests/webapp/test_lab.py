@@ -41,9 +41,9 @@ def test_every_finder_gives_the_corners_that_recognition_does(server, result_of,
 
 
 def test_settings_follow_a_name(server):
-    names = ["css:threshold=7,pool=all-points", "css"]
-    reply = post(server, finders=names, classify=False).json()
-    tuned, plain = (run["explanation"] for run in reply["runs"])
+    reply = post(server, finders=["css:threshold=7,pool=all-points"], classify=False).json()
+    tuned = reply["runs"][0]["explanation"]
+    plain = post(server, finders=["css"]).json()["runs"][0]["explanation"]
     assert tuned["elbow"]["threshold"] == 7
     assert len(tuned["candidates"]) > 10 * len(plain["candidates"])
     assert reply["classification"] is None
@@ -67,7 +67,7 @@ def test_the_classification_is_the_ensembles(server, result_of):
         ({"stroke": scribble(MAX_LAB_POINTS + 1)}, 413, "10,001 points"),
         ({"stroke": {"x": [0, 200] * 40, "y": list(range(80))}}, 413, "too tangled"),
         ({"finder": ["kim"]}, 400, "unknown field `finder`"),
-        ({"finders": ["kim"] * 12}, 413, "at most 11"),
+        ({"finders": ["css", "css:noise=0"]}, 400, "at most once"),
         ({"finders": ["shortstraw:window=99"]}, 400, "from 1 to 8"),
         ({"finders": ["css:pool="]}, 400, "one or more of"),
         ({"finders": ["learned:window=2"]}, 400, "no settings"),
@@ -114,7 +114,8 @@ def test_a_slider_reaches_its_default_and_works_at_both_ends(method, control):
     slider = control.slider
     notches = (control.default - slider.low) / slider.step
     assert notches == pytest.approx(round(notches))
-    names = [f"{method}:{control.name}={end}" for end in (slider.low, slider.high)]
-    assert getattr(listed_corner_finder(names[1]).settings, control.name) == slider.high
-    runs = findings(stroke=examples()["star"], finders=names, classify=False)["runs"]
-    assert [run["name"] for run in runs] == names
+    for end in (slider.low, slider.high):
+        name = f"{method}:{control.name}={end}"
+        assert getattr(listed_corner_finder(name).settings, control.name) == end
+        (run,) = findings(stroke=examples()["star"], finders=[name], classify=False)["runs"]
+        assert run["name"] == name

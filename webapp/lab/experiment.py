@@ -59,8 +59,8 @@ class Experiment:
             asked = msgspec.json.decode(body, type=_Request)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise InputError("invalid_request", str(error).replace("`$.", "`")[:200]) from None
-        if len(asked.finders) > len(CORNER_FINDERS):
-            raise InputError("too_large", f"at most {len(CORNER_FINDERS)} finders run at once")
+        if len({name.partition(":")[0] for name in asked.finders}) < len(asked.finders):
+            raise InputError("invalid_request", "finders must name each finder at most once")
         finders = {name: listed_corner_finder(name) for name in asked.finders}
         return cls(_checked_stroke(asked.stroke), finders, asked.classify)
 

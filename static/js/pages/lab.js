@@ -10,7 +10,7 @@ import { SignalGraph } from "./lab/graphs.js";
 import { LabState } from "./lab/state.js";
 import { Stepper } from "./lab/stepper.js";
 import { stageOf } from "./lab/steps.js";
-import { findAll } from "./lab/svg.js";
+import { findAll, watchSizes } from "./lab/svg.js";
 import { Tuning } from "./lab/tuning.js";
 
 /** The page renders from this alone. docs/lab.md shows how to observe and set it. */
@@ -36,15 +36,14 @@ state.changed.listen(({ mark, ...others }) => {
 });
 analysis.changed.listen(render);
 // Figures are drawn in pixels, so that their labels keep one size.
-const resizing = new ResizeObserver(render);
-for (const element of findAll(".bench-pad, .graphs")) resizing.observe(element);
+const sizeOf = watchSizes(findAll(".bench-ink, .graph > svg"), render);
 
 function render() {
   const { path, runs, problem, busy, classification } = analysis;
   const run = runs.get(state.value.method);
   const stage = run ? stageOf(run.explanation, state.value.step) : null;
   /** @type {View} */
-  const view = { ...state.value, path, runs, run, stage, problem, titles: cards.titles };
+  const view = { ...state.value, path, runs, run, stage, problem, titles: cards.titles, sizeOf };
   find(".lab").toggleAttribute("data-empty", !path);
   find(".lab").toggleAttribute("data-busy", busy);
   for (const part of parts) part.show(view);

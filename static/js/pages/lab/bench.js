@@ -46,7 +46,8 @@ export class Bench {
   show(view) {
     const { path, problem, titles, method } = view;
     this.#path = path;
-    if (path) this.#place = this.#placement(path, view.stroke === this.#drawn);
+    if (path)
+      this.#place = this.#placement(path, view.stroke === this.#drawn, view.sizeOf(this.#figure));
     this.#figure.replaceChildren(...annotatedInk(view, this.#place), this.#mark);
     find(".bench-method", this.#element).textContent = titles.get(method) ?? "";
     find(".bench-problem", this.#element).hidden = !problem;
@@ -96,10 +97,10 @@ export class Bench {
   /**
    * @param {InkPath} path
    * @param {boolean} drawnHere
+   * @param {DOMRectReadOnly} size
    * @returns {Placement}
    */
-  #placement(path, drawnHere) {
-    const { width, height } = this.#figure.getBoundingClientRect();
+  #placement(path, drawnHere, { width, height }) {
     const { left, top, right, bottom } = path.bounds;
     const inside = left >= 0 && top >= 0 && right <= width && bottom <= height;
     if (drawnHere && inside) return (point) => point;

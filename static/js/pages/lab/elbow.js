@@ -8,7 +8,7 @@ import { dot, label, line, scale, svg } from "./svg.js";
 import { counted, figure } from "./words.js";
 
 const METHOD = "css";
-const INSET = { left: 52, top: 10, right: 46, bottom: 36 };
+const INSET = { left: 52, top: 10, right: 52, bottom: 36 };
 const ERROR_SHARE = 0.52; // of the height; the ratios have the rest
 const LABEL_PIXELS = 28;
 
@@ -40,7 +40,7 @@ export class ElbowGraph {
   }
 
   /** @param {View} view */
-  show({ runs, method, stage }) {
+  show({ runs, method, stage, sizeOf }) {
     this.#explanation = runs.get(METHOD)?.explanation;
     const elbow = this.#explanation?.elbow;
     const readout = find(".graph-value", this.#element);
@@ -49,7 +49,7 @@ export class ElbowGraph {
     const stepping = method === METHOD && stage && stage.position < stage.last;
     const sizes = elbow.subsets.map(({ corners }) => corners.length);
     const current = stepping ? sizes.indexOf(stage.corners.length) : elbow.chosen;
-    const { width, height } = this.#plot.getBoundingClientRect();
+    const { width, height } = sizeOf(this.#plot);
     this.#plot.replaceChildren(...elbowMarks(elbow, current, width, height));
     if (current < 0) return;
     const { corners, error, ratio } = elbow.subsets[current];

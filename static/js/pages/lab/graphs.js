@@ -7,7 +7,7 @@ import { indexOfLeast } from "./path.js";
 import { dot, label, line, scale, svg } from "./svg.js";
 import { figure } from "./words.js";
 
-const INSET = { left: 44, top: 8, right: 46, bottom: 20 };
+const INSET = { left: 44, top: 8, right: 52, bottom: 20 };
 /** @type {Record<string, number>} Shares of the ink's length. */
 const KEY_MOVES = { ArrowLeft: -0.01, ArrowRight: 0.01, Home: -1, End: 1 };
 
@@ -47,7 +47,7 @@ export class SignalGraph {
   }
 
   /** @param {View} view */
-  show({ path, runs, method, stage, titles }) {
+  show({ path, runs, method, stage, titles, sizeOf }) {
     const { signal, lender = "" } = this.#element.dataset;
     const graphOf = (/** @type {string} */ name) =>
       runs.get(name)?.explanation.signals.find((graph) => graph.name === signal);
@@ -58,7 +58,10 @@ export class SignalGraph {
     const credit = `${source === method ? "" : "from "}${titles.get(source)}`;
     find(".graph-source", this.#element).textContent = graph ? credit : "";
     this.#shown = null;
-    this.#plot.replaceChildren(...(path && graph ? this.#draw(path, graph, stage?.corners) : []));
+    if (!path || !graph) return this.#plot.replaceChildren();
+    this.#plot.replaceChildren(
+      ...this.#draw(path, graph, stage?.corners ?? [], sizeOf(this.#plot)),
+    );
   }
 
   /** @param {number | null} mark */
@@ -78,9 +81,9 @@ export class SignalGraph {
    * @param {InkPath} path
    * @param {Graph} graph
    * @param {number[]} corners
+   * @param {DOMRectReadOnly} size
    */
-  #draw(path, graph, corners = []) {
-    const { width, height } = this.#plot.getBoundingClientRect();
+  #draw(path, graph, corners, { width, height }) {
     const across = [INSET.left, width - INSET.right];
     const down = [height - INSET.bottom, INSET.top];
     const levels = [...graph.values, ...graph.thresholds];

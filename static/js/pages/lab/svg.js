@@ -41,3 +41,20 @@ export function scale([low, high], [start, end]) {
 export const findAll = (selector, root = document) => [
   .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector)),
 ];
+
+/**
+ * Remembers figures' sizes, since asking for one between two drawings lays the page out again.
+ * @param {Element[]} figures
+ * @param {() => void} resized
+ * @returns {(figure: Element) => DOMRectReadOnly}
+ */
+export function watchSizes(figures, resized) {
+  /** @type {Map<Element, DOMRectReadOnly>} */
+  const sizes = new Map();
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) sizes.set(target, target.getBoundingClientRect());
+    resized();
+  });
+  for (const figure of figures) observer.observe(figure);
+  return (figure) => sizes.get(figure) ?? figure.getBoundingClientRect();
+}

@@ -42,7 +42,8 @@
  * @property {string} caption
  *
  * @typedef {State & {path: InkPath | null, runs: Map<string, Run>, run: Run | undefined,
- *   stage: Stage | null, problem: Problem | null, titles: Map<string, string>}} View
+ *   stage: Stage | null, problem: Problem | null, titles: Map<string, string>,
+ *   sizeOf: (figure: Element) => DOMRectReadOnly}} View
  *   The state, and what follows from it.
  */
 
