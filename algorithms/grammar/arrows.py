@@ -1,6 +1,6 @@
 """Arrows of several strokes: finds the heads at the ends of a page's open strokes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -19,7 +19,7 @@ from algorithms.grammar.paths import (
     lines_through,
 )
 from algorithms.grammar.sheet import POINTS, Sheet
-from algorithms.grammar.single import page_shape
+from algorithms.grammar.single import page_shape, with_parts
 from algorithms.results import PageShape, ShapeReading
 
 MAX_HEAD = 1.5  # the size of a head's stroke, in lengths of the shaft
@@ -42,6 +42,7 @@ class Tip:
     origin: complex
     heading: complex
     shaft: Path  # of that stroke, without any barb that it ends in
+    shares_shaft: bool = False  # part of the head is in the shaft's stroke
 
     def placed(self, point: complex) -> complex:
         return self.origin + point * self.heading
@@ -52,8 +53,10 @@ def find_arrows(
     shafts: Mapping[int, Path],
     heads: Mapping[int, tuple[int, ...]],
     doubtful: set[int],
-) -> Iterator[PageShape]:
-    """`heads` maps each stroke that may be in a head to the strokes that must then go with it.
+) -> Iterator[list[PageShape]]:
+    """Each arrow, and then its triangular heads.
+
+    `heads` maps each stroke that may be in a head to the strokes that must then go with it.
 
     Those that are `doubtful` look like writing.
     """
@@ -75,7 +78,8 @@ def find_arrows(
             free.difference_update(chain.strokes)
             tail = tips.get(chain.start)
             strokes = (*chain.strokes, *tip.strokes, *(tail.strokes if tail else ()))
-            yield page_shape(strokes, [_reading(chain.path, tip, tail)])
+            reading = _reading(chain.path, tip, tail)
+            yield with_parts(page_shape(strokes, [reading]), _triangles(reading, (tip, tail)))
 
 
 def _reading(shaft: Path, tip: Tip, tail: Tip | None) -> ShapeReading:
@@ -84,6 +88,17 @@ def _reading(shaft: Path, tip: Tip, tail: Tip | None) -> ShapeReading:
         reverse, other = _fitted(backwards(shaft), tail)
         shaft, head = backwards(reverse), head + other
     return ShapeReading("arrow", 1 - tip.head.misfit / 2, shaft + head, tip.head.kind, len(shaft))
+
+
+def _triangles(arrow: ShapeReading, tips: Iterable[Tip | None]) -> list[PageShape]:
+    """The heads that are whole triangles in strokes of their own."""
+    triangles, rest = [], arrow.geometry[arrow.shaft_segments :]
+    for tip in filter(None, tips):
+        lines, rest = rest[: len(tip.head.outline) - 1], rest[len(tip.head.outline) - 1 :]
+        if tip.head.kind == "triangular" and not tip.shares_shaft:
+            reading = ShapeReading("triangle", arrow.confidence, lines)
+            triangles.append(page_shape(tip.strokes, [reading]))
+    return triangles
 
 
 def _fitted(shaft: Path, tip: Tip) -> tuple[Path, Path]:
@@ -170,7 +185,7 @@ def _half_drawn(sheet: Sheet, end: End, path: Path, other: tuple[int, ...]) -> I
         # The recogniser may have dropped the barb already, as a hook.
         if len(towards) > 1 and abs(ends_of(towards[-1])[0] - origin) < abs(ink[-1] - origin):
             path = path[:-1] if end[1] else path[1:]
-        yield Tip(end, other, head, origin, heading, path)
+        yield Tip(end, other, head, origin, heading, path, shares_shaft=True)
 
 
 def _ink_towards(sheet: Sheet, end: End) -> Points:

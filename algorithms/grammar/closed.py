@@ -114,7 +114,7 @@ def _many_sides(ink: Points) -> int:
 
 def _hull_corners(ink: Points, count: int) -> list[complex]:
     """The convex hull, less the vertices that add least to its area."""
-    ring: list[complex] = ink[projections(ink, 24).argmax(axis=0)].tolist()
+    ring: list[complex] = ink[projections(ink, 24).argmax(axis=1)].tolist()
     ring = list(dict.fromkeys(ring))
     ring += ring[-1:] * (count - len(ring))
     while len(ring) > count:

@@ -9,8 +9,8 @@ import numpy as np
 
 from algorithms.geometry import TINY, Points
 from algorithms.grammar.parts import Part
+from algorithms.grammar.sheet import distances_to_path
 
-_DIRECTIONS = np.exp(-2j * np.pi * np.arange(32) / 32)
 SLACK_ANGLE = math.radians(16)
 
 
@@ -31,22 +31,17 @@ def _angle(first: complex, second: complex) -> float:
 
 def _outside(outer: Part, inner: Part) -> float:
     """How far `inner` sticks out of `outer`'s convex hull."""
-    outer_reach, inner_reach = (
-        (part.points[:, None] * _DIRECTIONS).real.max(axis=0) for part in (outer, inner)
-    )
-    return float((inner_reach - outer_reach).max()) / outer.size
+    return float((inner.hull - outer.hull).max()) / outer.size
 
 
 def _gap(first: Points, second: Points) -> float:
     """From the nearest of the first points to the path through the second."""
-    offsets, steps = first[:, None] - second[:-1], np.diff(second)
-    shares = np.clip((offsets * steps.conj()).real / (np.abs(steps) ** 2 + TINY), 0, 1)
-    return float(np.abs(offsets - shares * steps).min())
+    return float(distances_to_path(first, second).min())
 
 
 def _spans(inner: Part, outer: Part) -> float:
     """How far the worse end of `inner` is from the outline of `outer`."""
-    return max(_gap(end[None], outer.points) for end in inner.ends) / outer.size
+    return float(distances_to_path(inner.ends, outer.points).max()) / outer.size
 
 
 def _before(first: Part, second: Part, along: complex) -> float:

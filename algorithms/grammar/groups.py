@@ -30,9 +30,7 @@ def candidate_groups(sheet: Sheet, strokes: Sequence[int]) -> list[Group]:
         grown = {
             tuple(sorted((*group, other)))
             for group in level
-            for stroke in group
-            for other in links[stroke]
-            if other not in group
+            for other in set().union(*map(links.__getitem__, group)).difference(group)
         }
         level = _likeliest(sheet, sorted(grown))
         found += level

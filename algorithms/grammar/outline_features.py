@@ -10,7 +10,7 @@ import numpy as np
 
 from algorithms.geometry import TINY, Floats, Indices, Points
 from algorithms.grammar.groups import MAX_STROKES, Group
-from algorithms.grammar.sheet import POINTS, Sheet, batches, projections
+from algorithms.grammar.sheet import POINTS, Sheet, batches, hull_depths, projections
 
 SAMPLES = 64
 DIRECTIONS = 24
@@ -58,7 +58,7 @@ class _Ink:
     def _sampled(self, sheet: Sheet) -> tuple[Indices, Points, Points]:
         marks = (np.arange(SAMPLES) + 0.5) / SAMPLES
         totals = self.shares.cumsum(axis=1)
-        slots = (marks[:, None] > totals[:, None]).sum(axis=2)
+        slots = (marks > totals.T[..., None]).sum(axis=0)
         rows = np.arange(len(slots))[:, None]
         along = (1 - (totals[rows, slots] - marks) / self.shares[rows, slots]) * (POINTS - 1)
         strokes, before = self.members[rows, slots], along.astype(np.intp).clip(0, POINTS - 2)
@@ -84,9 +84,8 @@ class _Ink:
 
 def _roundness(ink: _Ink) -> list[Floats]:
     """The outline's form, which no stretch or rotation changes."""
-    along = projections(ink.round, DIRECTIONS)
-    reach = along.max(axis=1)
-    depths = (reach[:, None] - along).min(axis=2)
+    reach = projections(ink.round.T, DIRECTIONS).max(axis=1).T
+    depths = hull_depths(ink.round, DIRECTIONS)
     headings = _clockwise(ink, ink.round_steps)
     radii = np.abs(ink.round)
     spokes = ink.round / (radii + TINY)
@@ -114,7 +113,7 @@ def _attitude(ink: _Ink) -> list[Floats]:
     drawn = _harmonics(_clockwise(ink, ink.steps), ink.weights, 8)[:, [0, 1, 2, 3, 7]]
     rounded = _harmonics(_clockwise(ink, ink.round_steps), ink.weights, 4)[:, 3]
     return [
-        np.sort(projections(boxed, 8).max(axis=1)[:, 1::2], axis=1),
+        np.sort(projections(boxed.T, 8).max(axis=1)[1::2].T, axis=1),
         np.abs(drawn),
         drawn[:, [1, 3, 4]].real,
         rounded.real,
@@ -132,8 +131,11 @@ def _making(sheet: Sheet, ink: _Ink) -> list[Floats]:
     to_end = apart.min(axis=2).clip(max=2) * real
     # An end may also land on the far half of its own stroke.
     halves = 2 * ink.slots + (np.arange(SAMPLES) + 0.5 > SAMPLES * _middles(ink))
-    foreign = halves[:, None] != np.arange(real.shape[1])[:, None]
-    to_ink = np.where(foreign, np.abs(ends[..., None] - ink.round[:, None]), 2).min(axis=2) * real
+
+    rows, columns = real.nonzero()
+    to_ink = np.zeros(real.shape)
+    misses = np.abs(ends[rows, columns, None] - ink.round[rows])
+    to_ink[rows, columns] = np.where(halves[rows] != columns[:, None], misses, 2).min(axis=1)
     straight = np.abs(np.diff(sheet.ends))[:, 0] / sheet.lengths
     skips = np.maximum(np.diff(ink.members) - 1, 0)
     gaps = (to_end, to_ink.clip(max=2), np.abs(ends).clip(max=3) * real)
@@ -164,8 +166,8 @@ def _clockwise(ink: _Ink, steps: Points) -> Points:
 
 
 def _harmonics(units: Points, weights: Floats, count: int) -> Points:
-    powers = np.broadcast_to(units[:, None], (len(units), count, SAMPLES)).cumprod(axis=1)
-    return np.asarray((powers * weights[:, None]).sum(axis=2))
+    terms = weights + 0j
+    return np.column_stack([np.multiply(terms, units, out=terms).sum(axis=1) for _ in range(count)])
 
 
 def _spread_over_one(values: Floats) -> Floats:

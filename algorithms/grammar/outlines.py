@@ -22,11 +22,12 @@ FORMS = (
     "hexagon",
     "polygon",
 )
-SURELY_WRITING = 0.97
+SURELY_WRITING = 0.995
 FEW_NEIGHBOURS = 4
 LEAST_SIZE = 5.0  # pixels
 LEAST_CONFIDENCE = 0.35
-CLOSE_CALL = 0.04
+LEAST_CONFIDENCE_IN_TURN = 0.18  # strokes that follow each other round a loop are seldom chance
+CLOSE_CALL = 0.1
 PATCH_REACH = 0.05  # of the outline's size
 PATCH_STRAY = 0.38  # of the patch's size
 MAX_PATCHES = 24
@@ -50,7 +51,7 @@ def find_outlines(company: Company, writing: Floats, network: Network) -> list[O
         return []
     odds = network.probabilities(features)[:, 1:]
     candidates = [Outline(*pair) for pair in zip(groups, odds, strict=True)]
-    candidates = [outline for outline in candidates if outline.confidence >= LEAST_CONFIDENCE]
+    candidates = [outline for outline in candidates if _is_likely(outline)]
     return _completed(sheet, _surest(candidates), candidates)
 
 
@@ -79,10 +80,18 @@ def patched(sheet: Sheet, outline: Outline, free: set[int]) -> Outline:
     return replace(outline, strokes=tuple(sorted((*outline.strokes, *patches))))
 
 
+def _is_likely(outline: Outline) -> bool:
+    first, last, count = outline.strokes[0], outline.strokes[-1], len(outline.strokes)
+    in_turn = 1 < count == last - first + 1
+    return outline.confidence >= (LEAST_CONFIDENCE_IN_TURN if in_turn else LEAST_CONFIDENCE)
+
+
 def _surest(candidates: list[Outline]) -> list[Outline]:
     """In a close call the group of fewer strokes goes first, and may be completed later."""
     chosen, taken = [], set[int]()
-    for outline in sorted(candidates, key=lambda o: CLOSE_CALL / 4 * len(o.strokes) - o.confidence):
+    for outline in sorted(
+        candidates, key=lambda o: CLOSE_CALL / 10 * len(o.strokes) - o.confidence
+    ):
         if taken.isdisjoint(outline.strokes):
             taken.update(outline.strokes)
             chosen.append(outline)

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.geometry import TINY, Points, box_center, box_size, unit
+from algorithms.geometry import TINY, Floats, Points, box_center, box_size, unit
+from algorithms.grammar.sheet import projections
 from algorithms.results import PRIMITIVES, PageShape
 from algorithms.shapes import Geometry
 
@@ -51,6 +52,11 @@ class Part:
     @cached_property
     def center(self) -> complex:
         return box_center(self.points)
+
+    @cached_property
+    def hull(self) -> Floats:
+        """How far it reaches in each of many directions."""
+        return np.asarray(projections(self.points, 32).max(axis=1))
 
     @cached_property
     def ends(self) -> Points:

@@ -14,7 +14,7 @@ from algorithms.grammar.parts import CLOSED
 from algorithms.grammar.paths import OPEN_PIECES, Path
 from algorithms.grammar.sheet import Sheet
 from algorithms.grammar.single import is_legible, is_lone_shape, own_shape, with_parts
-from algorithms.grammar.survey import DOUBT_ALONE, DOUBT_IN_FIGURE, Survey, survey
+from algorithms.grammar.survey import DOUBT_IN_FIGURE, Survey, survey
 from algorithms.grammar.taught import find_taught
 from algorithms.ink import Stroke
 from algorithms.results import PageShape, StrokeResult
@@ -34,7 +34,7 @@ def read_page(
     sheet = Sheet([stroke.x + 1j * stroke.y for stroke in strokes])
     if len(strokes) == 1:
         plain = [[shape] for shape in read_page(strokes, results)]
-        found = Survey(np.array([float(not plain)]), [])
+        found = Survey(np.array([float(not plain)]), [], set())
     else:
         found = survey(sheet, networks.shipped())
         plain = _plain_shapes(sheet, found, results)
@@ -52,17 +52,16 @@ def _plain_shapes(sheet: Sheet, found: Survey, results: Sequence[StrokeResult]) 
     unjoined = set(paths)
     closed += chained_figures(Joints(sheet, paths), unjoined)
     free -= paths.keys() - unjoined
-    sure = {stroke for stroke in free if found.writing[stroke] < DOUBT_ALONE}
-    shafts = {stroke: path for stroke, path in paths.items() if stroke in sure}
+    shafts = {stroke: path for stroke, path in paths.items() if stroke in free}
     doubtful = {s + 1 for s in shafts if s + 1 < len(sheet)} - free - _strokes_of(closed)
     heads = {stroke: (stroke,) for stroke in free | doubtful} | _closed_heads(sheet, closed)
     arrows = list(find_arrows(sheet, shafts, heads, doubtful))
-    in_arrows = _strokes_of(arrows)
-    parts = {shape.strokes[0]: shape for shape in closed}
+    in_arrows = _strokes_of(arrow for arrow, *_ in arrows)
+    alone = sorted(found.drawing & free - in_arrows)
     return [
         *([shape] for shape in closed if shape.strokes[0] not in in_arrows),
-        *(with_parts(a, [parts[s] for s in a.strokes if s in parts]) for a in arrows),
-        *([own_shape(s, results[s])] for s in sorted(sure - in_arrows) if is_legible(results[s])),
+        *arrows,
+        *([own_shape(s, results[s])] for s in alone if is_legible(results[s])),
     ]
 
 

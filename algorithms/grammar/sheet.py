@@ -1,7 +1,7 @@
 """A page's strokes as arrays of one length, so that all are measured at once."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -74,13 +74,18 @@ def distances_to_path(points: Points, path: Points) -> Floats:
 
 
 def projections(points: Points, count: int) -> Floats:
-    """How far each point lies along `count` evenly spread directions, on a new last axis."""
-    angles = np.arange(count) * (2 * np.pi / count)
+    """How far each point lies along `count` evenly spread directions, on a new first axis."""
     pairs = np.ascontiguousarray(points).view(np.float64).reshape(-1, 2)
-    return np.asarray(pairs @ [np.cos(angles), np.sin(angles)]).reshape(*points.shape, count)
+    return np.asarray(_directions(count) @ pairs.T).reshape(count, *points.shape)
 
 
 def hull_depths(points: Points, directions: int = 16) -> Floats:
     """How far each point lies inside the convex hull of its row."""
-    along = projections(points, directions)
-    return np.asarray((along.max(axis=-2, keepdims=True) - along).min(axis=-1))
+    along = projections(points.T, directions)  # numpy reduces leading axes several times faster
+    return np.asarray(np.subtract(along.max(axis=1, keepdims=True), along, out=along).min(axis=0).T)
+
+
+@cache
+def _directions(count: int) -> Floats:
+    angles = np.arange(count) * (2 * np.pi / count)
+    return np.column_stack([np.cos(angles), np.sin(angles)])

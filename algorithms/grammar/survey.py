@@ -11,31 +11,34 @@ from algorithms.grammar.sheet import Sheet
 from algorithms.grammar.writing import Company, glance_features, verdict_features
 
 # Tidying a word is a worse fault than leaving a line, so a stroke must be clearly drawing. The
-# more of a figure the strokes form, the more doubt is allowed.
-DOUBT_ALONE = 0.15
+# larger it is, or the more of a figure it helps to form, the more doubt is allowed.
+DOUBT_IF_SMALL, DOUBT_IF_LARGE, LARGE = 0.02, 0.3, 100.0  # the last in pixels
 DOUBT_IN_FIGURE = 0.5
+CLEAR_OUTLINE = 0.8
 
 
 @dataclass(frozen=True)
 class Survey:
     writing: Floats  # each stroke's chance of being writing
     outlines: list[Outline]
+    drawing: set[int]  # the strokes in no outline that are drawing even by themselves
 
 
 def survey(sheet: Sheet, networks: Networks) -> Survey:
     features, outlines = gather(sheet, networks.glance, networks.outline)
     writing = networks.verdict.probabilities(features)[:, 1]
     outlines = [o for o in outlines if _doubt(sheet, writing, o) < DOUBT_IN_FIGURE]
-    free = set(np.flatnonzero(writing < DOUBT_IN_FIGURE).tolist())
-    kept, taken = [], set[int]()
+    allowed = np.where(sheet.sizes < LARGE, DOUBT_IF_SMALL, DOUBT_IF_LARGE)
+    free = set(np.flatnonzero(writing < allowed).tolist())
     free.difference_update(*(o.strokes for o in outlines if len(o.strokes) > 1))
+    kept, taken = [], set[int]()
     for outline in outlines:  # one may be a second lap of another, and so a patch
         if taken.isdisjoint(outline.strokes):
             free.difference_update(outline.strokes)
             kept.append(patched(sheet, outline, free))
             taken.update(kept[-1].strokes)
             free.difference_update(kept[-1].strokes)
-    return Survey(writing, kept)
+    return Survey(writing, kept, free)
 
 
 def gather(sheet: Sheet, glance: Network, outline: Network) -> tuple[Floats, list[Outline]]:
@@ -50,4 +53,6 @@ def gather(sheet: Sheet, glance: Network, outline: Network) -> tuple[Floats, lis
 
 def _doubt(sheet: Sheet, writing: Floats, outline: Outline) -> float:
     strokes = list(outline.strokes)
+    if outline.confidence > CLEAR_OUTLINE:  # one side that is drawing vouches for the others
+        return float(writing[strokes].min())
     return float(np.average(writing[strokes], weights=sheet.lengths[strokes]))

@@ -181,9 +181,8 @@ def _among_outlines(
         box = sheet.box_of(strokes).grown(0.3 * size)
         near = np.array(sheet.index.meeting(box, strokes[0], 2 * CONSIDERED))
         near = near[~np.isin(near, strokes)] if len(near) else np.zeros(0, dtype=np.intp)
-        depths = (projections(ink, 16).max(axis=0) - projections(sheet.points[near, ::4], 16)).min(
-            axis=2
-        )
+        hull = projections(ink, 16).max(axis=1)[:, None, None]
+        depths = (hull - projections(sheet.points[near, ::4], 16)).min(axis=0)
         shares = (depths > 0).mean(axis=1)
         held = near[shares > 0.3]
         ratios = np.log(size / sheet.sizes[held]).clip(-4, 4)

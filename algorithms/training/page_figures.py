@@ -54,6 +54,7 @@ class Hand:
             return self.roughened(shape) if self.chance(0.6) else shape
         if style < 0.7:
             shape = self._warped(self.pick(self.stock.shapes[self.pick(COMMON_FORMS)]))
+            shape = self.roughened(shape) if self.chance(0.15) else shape
             return self.broken_up(shape) if self.chance(0.35) else shape
         form, ring = self._ring()
         shape = self.polygon(ring, form)
@@ -61,7 +62,7 @@ class Hand:
 
     def polygon(self, ring: list[complex], form: str | None) -> Item:
         """A ring of vertices in one stroke or several, with gaps, overshoots and retraced sides."""
-        count, lifting, rough = len(ring), self.pick((0.15, 0.5, 1, 1)), self.between(0.01, 0.06)
+        count, lifting, rough = len(ring), self.pick((0.15, 0.5, 1, 1)), self.between(0.01, 0.075)
         start = int(self.rng.integers(count))
         lap = ring[start:] + ring[: start + 1]
         lifts = [0, *(i for i in range(1, count) if self.chance(lifting)), count]
@@ -79,7 +80,7 @@ class Hand:
 
     def roughened(self, shape: Item) -> Item:
         """Its strokes a little astray, stopping short, running on, or ending in a hook."""
-        size, rough = abs(shape.extent), self.between(0.02, 0.09)
+        size, rough = abs(shape.extent), self.between(0.025, 0.13)
         breadth = min(size, 2.5 * min(shape.extent.real, shape.extent.imag))
         paths = []
         for path in shape.paths:
@@ -94,7 +95,7 @@ class Hand:
         path = path[: 48 - int(np.clip(-change / step, 0, 9))]
         ahead = unit(complex(path[-1] - path[-4]))
         path = np.append(path, path[-1] + ahead * max(change, 0))
-        hook = ahead * cmath.rect(amount * self.chance(0.2), self.rng.normal(np.pi, 0.8))
+        hook = ahead * cmath.rect(amount * self.chance(0.25), self.rng.normal(np.pi, 0.8))
         return np.append(path, path[-1] + hook)
 
     def broken_up(self, shape: Item) -> Item:
@@ -167,7 +168,8 @@ class Hand:
         style = self.rng.random()
         if style < 0.2:
             shift = ahead * math.cos(spread) * self.chance(0.6)
-            return self.polygon([point + shift for point in (left, tip, right)], "triangle")
+            head = self.polygon([point + shift for point in (left, tip, right)], "triangle")
+            return self.roughened(head) if self.chance(0.4) else head
         runs = [[left, tip, right]] if style < 0.8 else [[tip, left], [tip, right]]
         if style < 0.27:  # outlined
             runs = [[left, tip, right, tip - ahead * self.rng.uniform(0.3, 0.55), left]]
@@ -181,7 +183,8 @@ class Hand:
 
     def _rounded(self, path: Points) -> Points:
         width = self.pick((1, 1, 5, 9))
-        return np.convolve(np.pad(path, width // 2, "edge"), np.ones(width) / width, "valid")
+        padded = np.pad(path, width // 2, "edge")
+        return np.convolve(padded, np.ones(width) / width, "valid").astype(np.complex128)
 
     def _ring(self) -> tuple[str, list[complex]]:
         style, wide = self.rng.random(), self.between(0.6, 2.2)

@@ -40,7 +40,7 @@ def diagram(hand: Hand) -> Item:
     pitch = height * hand.between(*((8, 13) if label == "word" else (4.5, 10)))
     places = [complex(x, 0.8 * y) for y in range(hand.rng.integers(1, 4)) for x in range(3)]
     nodes = [_node(hand, label, height, pitch, pitch * (p + hand.shake(0.05))) for p in places]
-    items, late = [], []
+    items, late = list[Item](), list[Item]()
     for i, (shape, words) in enumerate(nodes):
         items += [shape, *words][:: hand.pick((1, 1, 1, -1))]
         for j in (i - 1 if i % 3 else -1, i - 3):

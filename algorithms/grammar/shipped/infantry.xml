@@ -13,6 +13,6 @@
     <constraint name="PositiveSlope"><param component="rising"/></constraint>
     <constraint name="NegativeSlope"><param component="falling"/></constraint>
     <constraint name="SameSize"><param component="rising"/><param component="falling"/></constraint>
-    <constraint name="Intersects"><param component="rising"/><param component="falling"/></constraint>
+    <constraint name="SameSize"><param component="rising"/><param component="frame"/></constraint>
   </constraintList>
 </shapeDefinition>
