@@ -77,7 +77,7 @@ class Joints:
 
 
 def chained_figures(joints: Joints, free: set[int]) -> Iterator[PageShape]:
-    """Stars, block arrows and dented polygons of several strokes. Takes them out of `free`."""
+    """Stars, block arrows and dented polygons of several strokes."""
     seen: set[int] = set()
     for stroke in sorted(free):
         if stroke in seen:
@@ -85,7 +85,6 @@ def chained_figures(joints: Joints, free: set[int]) -> Iterator[PageShape]:
         chain = joints.leading_to((stroke, 1), free)
         seen.update(chain.strokes)
         if chain.closed and (reading := _figure(chain.path)):
-            free.difference_update(chain.strokes)
             yield page_shape(chain.strokes, [reading])
 
 

@@ -8,7 +8,7 @@ from algorithms.geometry import Floats
 from algorithms.grammar.groups import Group, candidate_groups
 from algorithms.grammar.networks import Network
 from algorithms.grammar.outline_features import outline_features
-from algorithms.grammar.sheet import Sheet, distances_to_path
+from algorithms.grammar.sheet import Sheet, distances_to_path, projections
 from algorithms.grammar.writing import Company
 
 # The outline network's classes, after the first, which is "not an outline".
@@ -52,6 +52,7 @@ def find_outlines(company: Company, writing: Floats, network: Network) -> list[O
     odds = network.probabilities(features)[:, 1:]
     candidates = [Outline(*pair) for pair in zip(groups, odds, strict=True)]
     candidates = [outline for outline in candidates if _is_likely(outline)]
+    candidates = [outline for outline in candidates if not _holds_a_head(sheet, outline.strokes)]
     return _completed(sheet, _surest(candidates), candidates)
 
 
@@ -84,6 +85,18 @@ def _is_likely(outline: Outline) -> bool:
     first, last, count = outline.strokes[0], outline.strokes[-1], len(outline.strokes)
     in_turn = 1 < count == last - first + 1
     return outline.confidence >= (LEAST_CONFIDENCE_IN_TURN if in_turn else LEAST_CONFIDENCE)
+
+
+def _holds_a_head(sheet: Sheet, group: Group) -> bool:
+    """Whether one stroke is a small V, as on an arrow that points at the rest."""
+    strokes = list(group)
+    small = sheet.sizes[strokes] < 0.28 * sheet.sizes[strokes].max()
+    bent = np.abs(np.diff(sheet.ends[strokes]))[:, 0] < 0.72 * sheet.lengths[strokes]
+    wide = (
+        np.ptp(projections(sheet.points[strokes], 16), axis=2).min(axis=0)
+        > 0.3 * sheet.sizes[strokes]
+    )
+    return bool((small & bent & wide).any())
 
 
 def _surest(candidates: list[Outline]) -> list[Outline]:

@@ -10,6 +10,7 @@ from algorithms.grammar.chains import Joints, chained_figures
 from algorithms.grammar.closed import closed_shape
 from algorithms.grammar.library import Library
 from algorithms.grammar.matching import find_compounds
+from algorithms.grammar.outlines import Outline
 from algorithms.grammar.parts import CLOSED
 from algorithms.grammar.paths import OPEN_PIECES, Path
 from algorithms.grammar.sheet import Sheet
@@ -46,12 +47,10 @@ def read_page(
 
 
 def _plain_shapes(sheet: Sheet, found: Survey, results: Sequence[StrokeResult]) -> list[Family]:
-    closed = [closed_shape(sheet, outline, results) for outline in found.outlines]
-    free = set(np.flatnonzero(found.writing < DOUBT_IN_FIGURE).tolist()) - _strokes_of(closed)
+    free = set(np.flatnonzero(found.writing < DOUBT_IN_FIGURE).tolist())
     paths = {s: path for s in sorted(free) if (path := _open_path(results[s]))}
-    unjoined = set(paths)
-    closed += chained_figures(Joints(sheet, paths), unjoined)
-    free -= paths.keys() - unjoined
+    closed = _closed_shapes(sheet, found.outlines, paths, results)
+    free -= _strokes_of(closed)
     shafts = {stroke: path for stroke, path in paths.items() if stroke in free}
     doubtful = {s + 1 for s in shafts if s + 1 < len(sheet)} - free - _strokes_of(closed)
     heads = {stroke: (stroke,) for stroke in free | doubtful} | _closed_heads(sheet, closed)
@@ -62,6 +61,22 @@ def _plain_shapes(sheet: Sheet, found: Survey, results: Sequence[StrokeResult]) 
         *([shape] for shape in closed if shape.strokes[0] not in in_arrows),
         *arrows,
         *([own_shape(s, results[s])] for s in alone if is_legible(results[s])),
+    ]
+
+
+def _closed_shapes(
+    sheet: Sheet, outlines: list[Outline], paths: dict[int, Path], results: Sequence[StrokeResult]
+) -> list[PageShape]:
+    """A star or a block arrow holds convex outlines, so it comes first. Other chains come last."""
+    outlined = {stroke for outline in outlines for stroke in outline.strokes}
+    figures = [
+        figure
+        for figure in chained_figures(Joints(sheet, paths), set(paths))
+        if figure.shape in ("star", "arrow") or outlined.isdisjoint(figure.strokes)
+    ]
+    taken = _strokes_of(figures)
+    return figures + [
+        closed_shape(sheet, o, results) for o in outlines if taken.isdisjoint(o.strokes)
     ]
 
 

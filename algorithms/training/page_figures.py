@@ -122,7 +122,8 @@ class Hand:
         ring[0] *= self.rng.uniform(-0.1, 0.15)
         a, b = self.rng.uniform(0.3, 0.65, 2)
         elbow = [0j, 1, 1 + 1j * b, a + 1j * b, a + 1j, 1j]
-        return self.polygon(self.pick((ring, elbow)), None).moved(1j ** self.rng.integers(4))
+        star = [cmath.rect(1, 0.4 * math.tau * i) + self.shake(0.06) for i in range(5)]
+        return self.polygon(self.pick((ring, elbow, star)), None).moved(1j ** self.rng.integers(4))
 
     def connector(self, start: complex, end: complex, head_size: float) -> Item:
         """A straight, bent or curved line, with a head unless its size is zero."""
