@@ -23,6 +23,7 @@ def parse(text: str, line: int | None = None) -> Any:
     if len(text) > limits.MAX_NODES:  # Parsed, an empty list takes 30 times its text.
         nodes = text.count("[") + text.count("{")
         limits.check(nodes, limits.MAX_NODES, "lists and objects in one sample")
+        limits.check(text.count(","), limits.MAX_JSON_VALUES, "values in one sample")
     try:
         return msgspec.json.decode(text)
     except RecursionError:
@@ -50,7 +51,9 @@ def objects(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, line in enumerate(lines, start=1):
         if not splitter.depth and (whole := _whole_object(line)) is not None:
             yield number, whole
-        elif not line.isspace() or splitter.depth:
+        elif splitter.depth and "{" not in line and "}" not in line:
+            splitter.keep(line, number)
+        elif not line.isspace():
             with at_line(number):
                 yield from splitter.feed(line, number)
     if splitter.depth:
@@ -72,7 +75,7 @@ class _Splitter:
 
     def __init__(self) -> None:
         self.in_array = False
-        self.depth = self.braces = self.start = 0
+        self.depth = self.braces = self.brackets = self.start = 0
         self.text = io.StringIO()
 
     def feed(self, line: str, number: int) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -81,13 +84,19 @@ class _Splitter:
         position = 0
         while (position := self._skip_to_object(line, position)) < len(line):
             if not self.depth:
-                self.start, self.braces, self.text = number, 0, io.StringIO()
+                self.start, self.text = number, io.StringIO()
+                self.braces = self.brackets = 0
             end = self._end_of_object(line, position)
-            self.text.write(line[position:end])
-            limits.check(self.text.tell(), limits.MAX_TEXT, "characters in one sample")
+            self.keep(line[position:end], number)
             position = end
             if not self.depth:
                 yield self.start, parse(self.text.getvalue(), self.start)
+
+    def keep(self, text: str, number: int) -> None:
+        self.text.write(text)
+        if self.text.tell() > limits.MAX_TEXT or number - self.start > limits.MAX_JSON_LINES:
+            most = f"{limits.MAX_TEXT:,} characters or {limits.MAX_JSON_LINES:,} lines"
+            raise fault(self.start, "too_large", f"the sample runs on for over {most}")
 
     def _skip_to_object(self, line: str, position: int) -> int:
         while not self.depth and (gap := BETWEEN_OBJECTS.match(line, position)):
@@ -98,6 +107,8 @@ class _Splitter:
                 cause = f"a sample is a JSON object, but here is {quoted(line[position:].strip())}"
                 raise InputError("invalid_json", cause)
             self.in_array = not self.in_array
+            self.brackets += 1
+            limits.check(self.brackets, limits.MAX_DEPTH, "brackets with no sample between them")
             position += 1
         return position
 

@@ -91,7 +91,7 @@ class Document:
     def start_drawing(self) -> None:
         """The limits are for one drawing, and the reader has let go of the last."""
         self._drawing_start = self._fed
-        self._elements = 0
+        self._parts = 0
 
     def _feed(self) -> None:
         chunk = self._stream.read(CHUNK_BYTES)
@@ -103,7 +103,7 @@ class Document:
         try:
             self._parser.Parse(chunk, self._ended)
             limits.check(self._fed - self._drawing_start, limits.MAX_TEXT, "bytes in one drawing")
-            limits.check(self._elements, limits.MAX_NODES, "elements in one drawing")
+            limits.check(self._parts, limits.MAX_XML_PARTS, "elements and attributes in a drawing")
             unfinished = self._fed - self._parser.CurrentByteIndex
             limits.check(unfinished, limits.MAX_TAG, "bytes in one tag or comment")
         except InputError as error:
@@ -124,7 +124,7 @@ class Document:
         if not self._open:
             self._ready.append(element)
         self._open.append((element, []))
-        self._elements += 1
+        self._parts += 1 + len(attributes)
         limits.check(len(self._open), limits.MAX_DEPTH, "levels of nesting")
 
     def _end(self, _: str) -> None:

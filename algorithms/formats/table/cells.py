@@ -29,11 +29,13 @@ def text_of(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell, 1) else cell
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark that these numbers leave no doubt about, if they agree."""
+def decimal_mark(cells: Iterable[tuple[str, str]]) -> str | None:
+    """The mark that these numbers, each after its role, leave no doubt about, if they agree."""
     marks = set()
-    for cell in (cell.translate(SPACING) for cell in cells if len(cell) < 40):
-        if (fraction := FRACTION.fullmatch(cell)) and not TWO_READINGS.fullmatch(cell):
+    for role, cell in ((role, cell.translate(SPACING)) for role, cell in cells if len(cell) < 40):
+        # Only times run to hundreds of thousands, so 123.456 is in doubt for them alone.
+        doubtful = TWO_READINGS.fullmatch(cell) and (role == "t" or len(cell.lstrip("+-")) < 7)
+        if (fraction := FRACTION.fullmatch(cell)) and not doubtful:
             mark = fraction[1]
             marks.add(mark if cell.count(mark) == 1 else ",."[mark == ","])
     return marks.pop() if len(marks) == 1 else None
@@ -42,7 +44,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 def number_of(cell: str, role: str, mark: str | None, scale: float) -> float | None:
     """A cell's number in our units, or None where it has none."""
     try:
-        value = float(cell) if mark != "," else _spelled(cell, mark)
+        value = float(cell) if mark == "." else _spelled(cell, mark)
     except ValueError:
         if cell.strip().lower() in MISSING:
             return None
@@ -63,10 +65,10 @@ def _spelled(cell: str, mark: str | None) -> float:
     """A number with a decimal comma, or with its thousands marked."""
     text = cell.strip().translate(SPACING)
     if doubtful := TWO_READINGS.fullmatch(text):
-        if mark is None and doubtful[1] == ",":
+        if mark is None:
             cause = f"{quoted(cell)} has two readings; save numbers without thousands separators"
-            raise InputError("invalid_csv", f"{cause}, and with decimal points")
-        is_grouped = mark not in (None, doubtful[1])
+            raise InputError("invalid_csv", f"{cause}, as comma-separated CSV")
+        is_grouped = mark != doubtful[1]
     else:
         is_grouped = text.count(",") + text.count(".") > 1
     if is_grouped and (grouped := GROUPED.fullmatch(text)):

@@ -60,6 +60,10 @@ class Header:
     columns: dict[str, int]  # by role
     scales: dict[str, float]
 
+    @property
+    def is_ours(self) -> bool:
+        return "stroke_extra" in self.columns
+
 
 def find_header(lines: Iterator[str]) -> Header | None:
     """Read up to the first line that names an x and a y column. None if there is no text at all."""

@@ -21,7 +21,9 @@ def read(lines: Iterator[str]) -> Iterator[Sample]:
     if header := find_header(lines):
         layout, rows = read_rows(lines, header)
         for _, numbered in groupby(_numbered(rows, layout), key=lambda each: each[0]):
-            yield _sample((row for _, row in numbered), layout)
+            sample = _sample((row for _, row in numbered), layout)
+            if sample.strokes or header.is_ours:  # Elsewhere, rows without ink are remarks.
+                yield sample
 
 
 def _numbered(rows: Iterator[Row], layout: Layout) -> Iterator[tuple[int, Row]]:

@@ -12,6 +12,7 @@ from algorithms.formats.table.header import Header, split
 from algorithms.ink import CHANNELS
 
 PREVIEW_ROWS = 2000
+TOTALS = ("total", "totals", "grand total")
 PRESSES = ("down", "start", "began", "begin", "press", "pressed")
 
 Row = tuple[int, list[str]]  # its line, and a cell for each heading
@@ -27,7 +28,7 @@ class Layout:
 
 
 def read_rows(lines: Iterator[str], header: Header) -> tuple[Layout, Iterator[Row]]:
-    rows = _rows(lines, header)
+    rows = _without_total(_rows(lines, header))
     preview, size = [], 0
     for row in rows:
         preview.append(row)
@@ -39,25 +40,54 @@ def read_rows(lines: Iterator[str], header: Header) -> tuple[Layout, Iterator[Ro
 
 def _layout(header: Header, preview: list[list[str]]) -> Layout:
     columns = dict(header.columns)
-    if "stroke_extra" not in columns:  # In our own tables, a sample may well be a single point.
+    if not header.is_ours:  # In our own tables, a sample may well be a single point.
         for role in ("id", "sample"):
             if role in columns and len({row[columns[role]] for row in preview}) == len(preview) > 2:
                 del columns[role]  # It numbers the rows, not the drawings.
     taken = {index for role, index in header.columns.items() if role != "trial"}
     others = {name: i for i, name in enumerate(header.headings) if name and i not in taken}
-    numbers = [row[columns[name]] for name in CHANNELS if name in columns for row in preview]
-    mark = cells.decimal_mark(numbers)
-    if mark is None and header.separator == ";" and not any("." in cell for cell in numbers):
-        mark = ","  # Semicolons are what a spreadsheet uses where the comma is the decimal mark.
+    numbers = [
+        (name, row[columns[name]]) for name in CHANNELS if name in columns for row in preview
+    ]
+    mark = cells.decimal_mark(numbers) or _usual_mark(header.separator, numbers)
     events = (row[columns["event"]].strip().lower() for row in preview if "event" in columns)
     return Layout(header, columns, others, mark, any(word.endswith(PRESSES) for word in events))
+
+
+def _usual_mark(separator: str, numbers: list[tuple[str, str]]) -> str | None:
+    """Semicolons go with decimal commas, and other separators with points."""
+    usual, other = (",", ".") if separator == ";" else (".", ",")
+    return None if any(other in cell for _, cell in numbers) else usual
+
+
+def _without_total(rows: Iterator[Row]) -> Iterator[Row]:
+    """A last row headed Total holds a spreadsheet's sums, not a point."""
+    held: list[Row] = []
+    above = ""
+    for row in rows:
+        yield from held
+        first = row[1][0]
+        held = [row] if first != above and first.strip(" :").lower() in TOTALS else []
+        above = first
+        if not held:
+            yield row
 
 
 def _rows(lines: Iterator[str], header: Header) -> Iterator[Row]:
     # A sample's unknown fields share one cell. The limit is the process's, so it is only raised.
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_TEXT))
     width, line = len(header.headings), header.line + 1
-    reader = split(_narrow(lines, header), header.separator, strict=True)
+
+    def bounded() -> Iterator[str]:
+        """Refuses an endless row, which starts at `line`, before it is split into cells."""
+        separators = 0
+        for number, text in enumerate(lines, start=header.line + 1):
+            separators = text.count(header.separator) + (separators if number > line else 0)
+            if separators > limits.MAX_NODES or number - line > limits.MAX_ROW_LINES:
+                raise fault(line, "too_large", "the row does not end; is a quotation mark missing?")
+            yield text
+
+    reader = split(bounded(), header.separator, strict=True)
     try:
         for row in reader:
             if len(row) != width:
@@ -67,14 +97,6 @@ def _rows(lines: Iterator[str], header: Header) -> Iterator[Row]:
             line = header.line + reader.line_num + 1
     except csv.Error as error:
         raise fault(line, "invalid_csv", f"a quotation mark is out of place: {error}") from None
-
-
-def _narrow(lines: Iterator[str], header: Header) -> Iterator[str]:
-    """Refuses an endless row before it is split into cells."""
-    for number, line in enumerate(lines, start=header.line + 1):
-        if len(line) > limits.MAX_NODES and line.count(header.separator) > limits.MAX_NODES:
-            raise fault(number, "too_large", f"there are over {limits.MAX_COLUMNS} columns")
-        yield line
 
 
 def _fitted(row: list[str], header: Header, line: int) -> list[str]:

@@ -24,7 +24,8 @@ SEEDS = [
     <channelProperty channel="X" name="resolution" value="2" units="1/in"/></inkSource></context>
     <traceGroup id="g"><trace id="a" contextRef="#c">1 2,'3'#F T ?,"1*F 2,1-1T</trace>
     <trace continuation="end" priorRef="a">1 2</trace></traceGroup><traceGroup><annotation
-    type="truth">a</annotation><traceView traceDataRef="g" from="1" to="2:1"/></traceGroup></ink>""",
+    type="truth">a</annotation>
+    <traceView traceDataRef="g" from="1" to="2:1"/></traceGroup></ink>""",
 ]
 PIECES = [b"", b"1e999", b"1e-320", b"0", b"-", b"nan", b"null", b"\xff", b"\0", b"\r", b"9" * 5000]
 
@@ -72,6 +73,8 @@ HOSTILE = {
     "endless tag": ('<ink a="' + "a" * 3 * 2**20, "bytes in one tag"),
     "endless trace": ("<ink><trace>" + "1 1," * 200_000 + "</trace></ink>", "points in one stroke"),
     "endless rows": ("x,y\n" + "1,1\n" * 200_000, "points in one stroke"),
+    "endless cell": ('x,y\n"' + "1\n" * 2000, "the row does not end"),
+    "endless arrays": ("[]" * 1000, "no sample between them"),
     "views of views": (f'<ink><trace id="0">1 1</trace>{VIEWS}</ink>', "references to follow"),
     "shapes of shapes": (f'<sketch><shape id="0"/>{SHAPES}</sketch>', "references to follow"),
     "many lists": ('{"a": [' + "[]," * 20_000 + "[]]}", "lists and objects"),

@@ -50,7 +50,8 @@ def test_units_resolutions_order_and_orientation():
 
 def test_contexts_are_inherited_and_referred_to():
     body = f"""<definitions><traceFormat xml:id="yx">{channels("Y X")}</traceFormat>
-        <context xml:id="a" traceFormatRef="#yx"/><context xml:id="b" contextRef="#a"/></definitions>
+        <context xml:id="a" traceFormatRef="#yx"/><context xml:id="b" contextRef="#a"/>
+        </definitions>
         <trace>1 2</trace><trace contextRef="#b">1 2</trace>
         <traceGroup contextRef="#a"><trace>1 2</trace></traceGroup><trace>1 2</trace>
         <context contextRef="#a"/><context/><trace>1 2</trace>

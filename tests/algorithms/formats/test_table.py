@@ -16,6 +16,7 @@ from tests.algorithms.formats.reading import read, refusal, strokes
         ",x (px),y (px),Time [s]\n0,1.5,2,0\n1,3,4,1.25\n",
         "posX,posY,time_ms,pressure\n1.5,2,0,NaN\n3,4,1.25E+03,\n",
         "x,y,time\n1.5,2,1970-01-01T00:00:00Z\n3,4,1970-01-01 00:00:01.250\n",
+        "id,x,y,t\nin pixels,,,\na,1.5,2,0\na,3,4,1250\nTotal,4.5,6,1250\n",
         "x,y,time\n1.5,2,00:00.0\n3,4,0:00:01.25\n",
     ],
 )
@@ -41,6 +42,12 @@ def test_ways_to_part_strokes(text):
     assert [stroke["x"] for stroke in strokes(text)] == [[1, 2], [3]]
 
 
+@pytest.mark.parametrize("row", ["123.456;1.234", "123,456;1,234", '"123,456"\t1,234'])
+def test_one_clear_number_settles_the_doubtful_ones(row):
+    header = "x;y\n" if ";" in row else "x\ty\n"
+    assert strokes(header + row) == [{"x": [123.456], "y": [1.234]}]
+
+
 def test_samples_labels_and_other_columns():
     first, second = read("Participant,label,x,y,hand,z\np1,a,1,1,left,5\n,,2,2,left,6\np1,b,3,3,,")
     assert first == {
@@ -59,6 +66,7 @@ def test_samples_labels_and_other_columns():
         ("x,y,t\n1,2,0\n1,2", ", line 3: t is missing"),
         ("x,y\n1,5,2,5", ", line 2: the row has 4 cells"),
         ('x,y\n"1,234",2', ", line 2: '1,234' has two readings"),
+        ("x;y\n1.234;2", ", line 2: '1.234' has two readings"),
         ("x,y\n1,inf", ", line 2: y is 'inf', beyond"),
         ('x,y,label\n1,2,"a\n3,4,b', ", line 2: a quotation mark"),
         ("x,y,X\n1,2,3", ", line 1: two columns"),
