@@ -24,7 +24,7 @@ WARP = 0.7
 
 def short_helix(rng: Generator, sloppiness: float) -> Plan:
     """Two or three loops. Their features are far from a long coil's, and near a curve's."""
-    laps = rng.uniform(1.7, 3.2)
+    laps = rng.uniform(1.95, 3.2)
     phase = math.tau * laps * shares(int(56 * laps)) + rng.normal(0, 0.6)
     height = log_uniform(rng, 0.6, 2.8) * np.cos(phase)
     across = np.sin(phase) + rng.uniform(0.12, 0.6) * phase + rng.normal(0, 0.2) * height
