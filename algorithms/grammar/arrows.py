@@ -167,6 +167,10 @@ def _tips(sheet: Sheet, end: End, path: Path, bundles: list[tuple[int, ...]]) ->
                 continue
             if count > 1 and size > 0.8 * sheet.lengths[stroke]:
                 continue  # three lines that meet are a junction
+            if size > 0.45 * sheet.sizes[stroke] and sheet.lengths[stroke] > max(
+                1.3 * sheet.sizes[stroke], 1.8 * size
+            ):
+                continue  # a long wavy stroke beside one of its own size is no shaft
             origin, heading = _arrival(ink, size)
             if head := fit_head((sheet.points[strokes] - origin) / heading):
                 yield Tip(end, tuple(strokes), head, origin, heading, path)

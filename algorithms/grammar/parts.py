@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from algorithms.geometry import TINY, Floats, Points, box_center, box_size, unit
+from algorithms.geometry import TINY, Floats, Points, box_center, box_size, evenly_spaced, unit
 from algorithms.grammar.sheet import projections
 from algorithms.results import PRIMITIVES, PageShape
 from algorithms.shapes import Geometry
@@ -24,6 +24,7 @@ ALSO_ACCEPTED = {
     "quadrilateral": {"square", "rectangle", "diamond"},
     "polygon": POLYGONS,
 }
+MAX_POINTS = 72  # bounds the cost of a constraint
 SHARES = np.linspace(0, 1, 17)
 
 
@@ -39,7 +40,8 @@ class Part:
 
     @cached_property
     def points(self) -> Points:
-        return np.concatenate([piece.at(SHARES) for piece in self.geometry])
+        points = np.concatenate([piece.at(SHARES) for piece in self.geometry])
+        return points if len(points) <= MAX_POINTS else evenly_spaced(points, MAX_POINTS)
 
     @cached_property
     def extent(self) -> complex:

@@ -48,8 +48,8 @@ def is_legible(result: StrokeResult) -> bool:
 
 def is_lone_shape(stroke: Stroke, result: StrokeResult) -> bool:
     box, name = Box.around(stroke.x, stroke.y), result.shape or result.primitive
-    if name in CLOSED:
-        return box.size >= (LONE_POLYGON if result.shape else LONE_ROUND)
+    if name in CLOSED or name == "arrow":
+        return box.size >= (LONE_POLYGON if result.shape in CLOSED else LONE_ROUND)
     joined_up = name in ("helix", "curve") or (
         name == "complex" and len(result.segments) >= WORD_PIECES
     )

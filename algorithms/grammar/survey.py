@@ -53,6 +53,8 @@ def gather(sheet: Sheet, glance: Network, outline: Network) -> tuple[Floats, lis
 
 def _doubt(sheet: Sheet, writing: Floats, outline: Outline) -> float:
     strokes = list(outline.strokes)
-    if outline.confidence > CLEAR_OUTLINE:  # one side that is drawing vouches for the others
+    touching = sheet.index.meeting(sheet.box_of(strokes), strokes[0], len(strokes) + 1)
+    if outline.confidence > CLEAR_OUTLINE and len(touching) == len(strokes):
+        # With no word about, one side that is drawing vouches for the others.
         return float(writing[strokes].min())
     return float(np.average(writing[strokes], weights=sheet.lengths[strokes]))

@@ -45,6 +45,7 @@ def train(
         stock.add_drawing(sample)
     for sample in handwriting:
         stock.add_handwriting(sample)
+    stock.check()
     hand = Hand(stock, np.random.default_rng(seed))
 
     def fresh() -> Iterable[tuple[Item, Sheet]]:

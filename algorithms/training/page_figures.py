@@ -11,10 +11,10 @@ import numpy as np
 from numpy.random import Generator
 
 from algorithms.geometry import Points, box_size, evenly_spaced, unit
-from algorithms.training.page_stock import DRAWING, Item, Stock, joined
+from algorithms.training.page_stock import DRAWING, SPLIT_FORMS, Item, Stock, joined
 
 Thing = TypeVar("Thing")
-COMMON_FORMS = ("ellipse", "rectangle", "diamond", "triangle")
+COMMON_FORMS = ("ellipse", *SPLIT_FORMS)
 FORM_BY_SIDES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon"}
 
 
@@ -50,7 +50,7 @@ class Hand:
     def closed_shape(self) -> Item:
         style = self.rng.random()
         if style < 0.35:
-            shape = self._warped(self.pick(self.stock.split_shapes[self.pick(COMMON_FORMS[1:])]))
+            shape = self._warped(self.pick(self.stock.split_shapes[self.pick(SPLIT_FORMS)]))
             return self.roughened(shape) if self.chance(0.6) else shape
         if style < 0.7:
             shape = self._warped(self.pick(self.stock.shapes[self.pick(COMMON_FORMS)]))
@@ -124,6 +124,16 @@ class Hand:
         elbow = [0j, 1, 1 + 1j * b, a + 1j * b, a + 1j, 1j]
         star = [cmath.rect(1, 0.4 * math.tau * i) + self.shake(0.06) for i in range(5)]
         return self.polygon(self.pick((ring, elbow, star)), None).moved(1j ** self.rng.integers(4))
+
+    def bowl(self) -> Item:
+        """A stem and half an ellipse, as in a D or a P: closed and convex, but no named form."""
+        stem = self.polyline([0j, 1j * self.pick((1, 1, self.rng.uniform(1.4, 2.2)))])
+        angles = np.linspace(0, np.pi, 40)
+        bulge = self.rng.uniform(0.45, 0.9) * np.abs(np.sin(angles)) ** self.rng.uniform(0.8, 1.1)
+        bowl = bulge * (1 + self.shake(0.1)) + 0.5j * (1 - np.cos(angles))
+        return self.roughened(self._reordered(Item.of([stem, bowl], DRAWING))).moved(
+            1j ** self.pick((0, 0, 1, 2, 3))
+        )
 
     def connector(self, start: complex, end: complex, head_size: float) -> Item:
         """A straight, bent or curved line, with a head unless its size is zero."""

@@ -102,8 +102,8 @@ def _figure(hand: Hand) -> Item:
     if style < 0.7:
         doodle = hand.pick(hand.stock.doodles)
         return hand.broken_up(doodle) if hand.chance(0.3) else doodle
-    if style < 0.74:
-        return hand.dented_polygon()
+    if style < 0.76:
+        return hand.pick((hand.dented_polygon, hand.bowl))()
     if style < 0.9:
         return hand.connector(0, 100 * hand.heading(), hand.between(14, 90) * hand.chance(0.8))
     return _divided(hand)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from algorithms.errors import InputError
 from algorithms.geometry import Points, box_center, box_size, evenly_spaced, path_distances
 from algorithms.grammar.outlines import FORMS
 from algorithms.ink import Sample
 
 DRAWING, WRITING, UNKNOWN = 0, 1, -1
 FORM_OF = {"square": "rectangle", "circle": "ellipse"} | {form: form for form in FORMS}
+SPLIT_FORMS = ("rectangle", "diamond", "triangle")
 MAX_POINTS = 96
 LETTER_SIZE = 85.0  # pixels; a file of handwriting holds a few giants
 
@@ -90,6 +92,14 @@ class Stock:
             self._add_line(paths[0])
         elif primitive:
             self.doodles.append(Item.of(paths, DRAWING))
+
+    def check(self) -> None:
+        needs = {"diagram with words in its nodes": self.words, "letter": self.letters}
+        needs |= {"ellipse": self.shapes["ellipse"], "open stroke": self.doodles}
+        needs |= {f"{form} of several strokes": self.split_shapes[form] for form in SPLIT_FORMS}
+        missing = [name for name, items in needs.items() if not items] + ["line"] * (not self.lines)
+        if missing:
+            raise InputError("too_few_examples", f"the ink has no labelled {', no '.join(missing)}")
 
     def _add_shape(self, shape: Item) -> None:
         self.shapes[shape.outlines[0][0]].append(shape)
