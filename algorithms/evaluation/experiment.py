@@ -16,11 +16,13 @@ from algorithms.evaluation.readings import (
     is_labelled_page,
     page_outcomes,
 )
+from algorithms.evaluation.symbols import labelled_symbols, symbol_outcome
 from algorithms.ink import Sample
 from algorithms.methods import CornerFinder, PrimitiveRecognizer
 from algorithms.pipeline import recognize, recognize_sample
 from algorithms.results import Reading, StrokeResult
 from algorithms.signals import Trace
+from algorithms.symbols import SymbolReader, SymbolRecognizer
 
 Progress = Callable[[int, int], object]  # told how much is done, and how much there is
 Item = TypeVar("Item")
@@ -54,6 +56,12 @@ def evaluate(
         name: methods.primitive_recognizer(name)
         for name in _names(primitives, methods.PRIMITIVE_RECOGNIZERS)
     }
+    models = {name: one.symbols for name, one in readers.items() if isinstance(one, SymbolReader)}
+    if models and (finders or len(models) < len(readers)):
+        message = "models of symbols are scored against `label`; evaluate other methods separately"
+        raise InputError("invalid_option", message)
+    if models:
+        return _evaluate_symbols(list(samples), models, progress)
     ink = LabelledInk(list(samples))
     ink.require(corners=bool(finders), readings=bool(readers))
     if not (finders or readers):
@@ -68,6 +76,19 @@ def evaluate(
         run.read_strokes(name, reader)
         run.read_pages(name, reader)
     return run.evaluation
+
+
+def _evaluate_symbols(
+    samples: Sequence[Sample], models: dict[str, SymbolRecognizer], progress: Progress
+) -> Evaluation:
+    """The outcomes go in `shapes`, as symbols do in a result."""
+    cases = labelled_symbols(samples)
+    evaluation = Evaluation(len(samples), len({one.writer for one in samples if one.writer}))
+    for number, (name, model) in enumerate(models.items()):
+        for done, (sample, case) in enumerate(cases, number * len(cases) + 1):
+            evaluation.shapes.setdefault(name, []).append(symbol_outcome(model, sample, case))
+            progress(done, len(models) * len(cases))
+    return evaluation
 
 
 class LabelledInk:

@@ -1,11 +1,10 @@
 """Scores models of users' own symbols against each sample's `label`."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 
 from algorithms.errors import InputError
 from algorithms.evaluation.cases import UNNAMED, Case
-from algorithms.evaluation.experiment import Evaluation, Progress
 from algorithms.evaluation.readings import ReadingOutcome
 from algorithms.ink import MAX_POINTS, Sample, Stroke, StrokeLabels
 from algorithms.symbols import SymbolRecognizer
@@ -14,26 +13,16 @@ from algorithms.symbols.recognizer import joined
 REJECTED = "(rejected)"
 
 
-def evaluate_symbols(
-    samples: Iterable[Sample],
-    models: Mapping[str, SymbolRecognizer],
-    progress: Progress = lambda done, total: None,
-) -> Evaluation:
-    """The outcomes go in `shapes`, as symbols do in a result. A rejection counts as wrong."""
-    ink = list(samples)
-    cases = [(one, _case(one, i)) for i, one in enumerate(ink, 1) if one.label and one.strokes]
+def labelled_symbols(samples: Sequence[Sample]) -> list[tuple[Sample, Case]]:
+    cases = [(one, _case(one, i)) for i, one in enumerate(samples, 1) if one.label and one.strokes]
     if not cases:
-        message = f"none of the {len(ink):,} samples has a `label` to score against"
+        message = f"none of the {len(samples):,} samples has a `label` to score against"
         raise InputError("unlabelled", message)
-    evaluation = Evaluation(len(ink), len({sample.writer for sample in ink if sample.writer}))
-    for number, (name, model) in enumerate(models.items()):
-        for done, (sample, case) in enumerate(cases, number * len(cases) + 1):
-            evaluation.shapes.setdefault(name, []).append(_outcome(model, sample, case))
-            progress(done, len(models) * len(cases))
-    return evaluation
+    return cases
 
 
-def _outcome(model: SymbolRecognizer, sample: Sample, case: Case) -> ReadingOutcome:
+def symbol_outcome(model: SymbolRecognizer, sample: Sample, case: Case) -> ReadingOutcome:
+    """A rejection counts as wrong."""
     start = time.perf_counter()
     match = model.match(sample.strokes)
     seconds = time.perf_counter() - start

@@ -1,7 +1,7 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,9 +9,6 @@ from webapp.cli.common import InkFiles, read_files
 from webapp.cli.progress import progress_bar
 from webapp.cli.tables import print_tables
 from webapp.cli.train.options import spare_ink, writable
-
-if TYPE_CHECKING:
-    from algorithms.symbols import SymbolRecognizer
 
 
 class Format(StrEnum):
@@ -51,17 +48,13 @@ def evaluate(
     """Score corner finders and primitive recognisers on labelled ink."""
     from algorithms.evaluation import experiment
     from algorithms.evaluation.summary import summarise
-    from algorithms.evaluation.symbols import evaluate_symbols
     from algorithms.evaluation.tables import tables_of
 
     if report:
         spare_ink(report, files)
     with progress_bar("Evaluating") as progress:
         samples = read_files(files)
-        if models := _symbol_models(primitives or [], with_corners=bool(corners)):
-            evaluation = evaluate_symbols(samples, models, progress)
-        else:
-            evaluation = experiment.evaluate(samples, corners or (), primitives or (), progress)
+        evaluation = experiment.evaluate(samples, corners or (), primitives or (), progress)
     if report:
         from algorithms.evaluation.report import write_page
         from algorithms.evaluation.report.evaluation import evaluation_page
@@ -74,18 +67,3 @@ def evaluate(
     else:
         tables = (table for section in tables_of(summary).values() for table in section)
         print_tables(table for table in tables if not (brief and table.detail))
-
-
-def _symbol_models(names: list[str], *, with_corners: bool) -> dict[str, "SymbolRecognizer"]:
-    """The named models of symbols. They answer another question, so they are scored alone."""
-    from algorithms import methods
-    from algorithms.errors import InputError
-    from algorithms.evaluation.experiment import EVERY_METHOD
-    from algorithms.symbols import SymbolReader
-
-    readers = {name: methods.primitive_recognizer(name) for name in names if name != EVERY_METHOD}
-    models = {name: one.symbols for name, one in readers.items() if isinstance(one, SymbolReader)}
-    if models and (with_corners or len(models) < len(set(names))):
-        message = "models of symbols are scored against `label`; evaluate other methods separately"
-        raise InputError("invalid_option", message)
-    return models

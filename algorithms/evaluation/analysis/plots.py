@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
-from algorithms.evaluation.report.charts import COLOURS, Chart, _short, drawing
+from algorithms.evaluation.report.charts import COLOURS, Chart, drawing, short_name
 from algorithms.geometry import Floats, Indices
 
 HEAT = LinearSegmentedColormap.from_list("heat", ["#fdf3d8", "#7dd3c8", COLOURS[0], "#1e1b4b"])
@@ -54,7 +54,7 @@ def writer_bars(title: str, names: Sequence[str], series: Mapping[str, Sequence[
     with drawing(chart, 5.0) as axes:
         for number, (name, values) in enumerate(series.items()):
             axes.bar(places - 0.4 + number * width, values, width, align="edge", label=name)
-        labels = [_short(name) for name in names]
+        labels = [short_name(name) for name in names]
         axes.set_xticks(places, labels, rotation=90, fontsize=_label_size(names))
         axes.set(ylabel="accuracy", ylim=(0, 1))
         axes.margins(x=0.01)
@@ -65,7 +65,7 @@ def writer_bars(title: str, names: Sequence[str], series: Mapping[str, Sequence[
 
 def heat_map(title: str, names: Sequence[str], values: Floats, rows: str, columns: str) -> Chart:
     """Cells that are NaN stay blank."""
-    chart, labels = Chart(title), [_short(name) for name in names]
+    chart, labels = Chart(title), [short_name(name) for name in names]
     with drawing(chart, 5.0) as axes:
         cells = axes.pcolormesh(np.ma.masked_invalid(values), cmap=HEAT)
         places, size = np.arange(len(names)) + 0.5, _label_size(names)
@@ -84,7 +84,7 @@ def cluster_map(title: str, names: Sequence[str], places: Floats, clusters: Indi
             x, y = places[clusters == cluster].T
             axes.scatter(x, y, s=45, marker="os^D"[cluster % 4], label=f"cluster {cluster + 1}")
         for name, place in zip(names, places, strict=True):
-            axes.annotate(_short(name), place, (4, 3), textcoords="offset points", fontsize=6)
+            axes.annotate(short_name(name), place, (4, 3), textcoords="offset points", fontsize=6)
         axes.set(xlabel="first principal component of style", ylabel="second")
         axes.margins(0.1)
         axes.figure.legend(loc=LEGEND, ncols=4)

@@ -64,25 +64,12 @@ def bar_chart(
     with drawing(chart, 1.0 + len(names) * (0.12 + 0.13 * len(series))) as axes:
         for number, (name, values) in enumerate(series.items()):
             places = np.arange(len(names)) - 0.4 + (number + 0.5) * thickness
-            bars = axes.barh(places, values, thickness * 0.9, label=_short(name))
+            bars = axes.barh(places, values, thickness * 0.9, label=short_name(name))
             axes.bar_label(bars, fmt="%.2f", padding=3, fontsize=7, color="#64687a")
-        axes.set_yticks(range(len(names)), [_short(name) for name in names])
+        axes.set_yticks(range(len(names)), [short_name(name) for name in names])
         axes.set(xlabel=axis, ylim=(len(names) - 0.5, -0.5))
         axes.margins(x=0.08)
         axes.grid(axis="x")
-        _legend(axes, len(series))
-    return chart
-
-
-def line_chart(
-    title: str, x: Sequence[float], series: Mapping[str, Sequence[float]], x_axis: str, y_axis: str
-) -> Chart:
-    chart = Chart(title)
-    with drawing(chart) as axes:
-        for name, values in series.items():
-            axes.plot(x, values, marker="o", markersize=3, label=_short(name))
-        axes.set(xlabel=x_axis, ylabel=y_axis)
-        axes.grid()
         _legend(axes, len(series))
     return chart
 
@@ -94,7 +81,9 @@ def scatter_chart(
     chart = Chart(title)
     with drawing(chart, 4.2) as axes:
         for number, (name, (x, y)) in enumerate(points.items()):
-            axes.scatter(x, y, s=50, marker="os^D"[number // len(COLOURS) % 4], label=_short(name))
+            axes.scatter(
+                x, y, s=50, marker="os^D"[number // len(COLOURS) % 4], label=short_name(name)
+            )
         times = [x for x, _ in points.values()]
         axes.set(xlabel=x_axis, ylabel=y_axis, xscale="log", xlim=(min(times) / 2, max(times) * 2))
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
@@ -110,7 +99,7 @@ def _legend(axes: Axes, entries: int) -> None:
         axes.figure.legend(loc="outside upper center", ncols=min(entries, 3))
 
 
-def _short(name: str) -> str:
+def short_name(name: str) -> str:
     """SVG cannot hold control characters, and a long name would squeeze the chart."""
     text = "".join(letter if letter.isprintable() else " " for letter in name)
     return text if len(text) <= LONGEST_NAME else f"{text[:14]}…{text[-17:]}"

@@ -4,7 +4,7 @@ import typer
 
 from webapp.cli.common import InkFiles, read_files
 from webapp.cli.progress import counted
-from webapp.cli.train.options import ModelOut
+from webapp.cli.train.options import ModelOut, spare_ink
 
 
 def css(
@@ -25,6 +25,7 @@ def css(
     from algorithms.model_files import save_model
     from algorithms.training.css import train_css
 
+    spare_ink(out, files)
     chosen = overridden(DEFAULTS, settings) if settings else DEFAULTS
     samples = [sample for sample in read_files(files) if writer in (None, sample.writer)]
     if writer is not None and not samples:
