@@ -21,8 +21,7 @@ def read(lines: Iterator[str]) -> Iterator[Sample]:
     if header := find_header(lines):
         layout, rows = read_rows(lines, header)
         for _, numbered in groupby(_numbered(rows, layout), key=lambda each: each[0]):
-            sample = _sample((row for _, row in numbered), layout)
-            if sample.strokes or header.is_ours:  # Elsewhere, rows without ink are remarks.
+            if sample := _sample((row for _, row in numbered), layout):
                 yield sample
 
 
@@ -45,7 +44,7 @@ def _numbered(rows: Iterator[Row], layout: Layout) -> Iterator[tuple[int, Row]]:
         yield number, (line, row)
 
 
-def _sample(rows: Iterator[Row], layout: Layout) -> Sample:
+def _sample(rows: Iterator[Row], layout: Layout) -> Sample | None:
     line, first = next(rows)
     strokes, of_strokes, points = [], [], 0
     with at_line(line):
@@ -58,7 +57,9 @@ def _sample(rows: Iterator[Row], layout: Layout) -> Sample:
                 of_strokes.append(_stroke_notes([row for _, row in part], layout, first))
                 points += len(part) * max(1, len(layout.others) // 4)  # Kept cells cost memory too.
                 limits.check_sample(len(strokes), points)
-        return noted_sample(notes, strokes, of_strokes)
+        # Rows without ink are remarks, unless they are our own record of an empty sample.
+        is_kept = strokes or (layout.header.is_ours and first[0].isdecimal())
+        return noted_sample(notes, strokes, of_strokes) if is_kept else None
 
 
 def _stroke(rows: list[Row], layout: Layout) -> Stroke:

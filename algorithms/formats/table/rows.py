@@ -50,7 +50,9 @@ def _layout(header: Header, preview: list[list[str]]) -> Layout:
         (name, row[columns[name]]) for name in CHANNELS if name in columns for row in preview
     ]
     mark = cells.decimal_mark(numbers) or _usual_mark(header.separator, numbers)
-    events = (row[columns["event"]].strip().lower() for row in preview if "event" in columns)
+    events = {row[columns["event"]].strip().lower() for row in preview if "event" in columns}
+    if events == {"0", "1"} and header.headings[columns["event"]].lower() in ("pen", "state"):
+        columns.setdefault("pen_down", columns["event"])
     return Layout(header, columns, others, mark, any(word.endswith(PRESSES) for word in events))
 
 

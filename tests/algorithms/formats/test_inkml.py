@@ -40,11 +40,12 @@ def test_intermittent_channels_hold_and_unknown_values_are_filled():
 def test_units_resolutions_order_and_orientation():
     source = """<inkSource><traceFormat><channel name="T" units="s"/>
         <channel name="Y" units="mm" orientation="-ve"/><channel name="X" units="cm"/>
-        <channel name="F" max="1000"/></traceFormat><channelProperties>
+        <channel name="F" max="1000"/><channel name="OTx"/></traceFormat><channelProperties>
+        <channelProperty channel="OTx" name="resolution" value="100" units="1/deg"/>
         <channelProperty channel="X" name="resolution" value="200" units="1/in"/>
         </channelProperties></inkSource>"""
-    (stroke,) = strokes(ink(f"<context>{source}</context><trace>1.5 25.4 100 250</trace>"))
-    expected = {"x": 48, "y": -96, "t": 1500, "pressure": 0.25}
+    (stroke,) = strokes(ink(f"<context>{source}</context><trace>1.5 25.4 100 250 1900</trace>"))
+    expected = {"x": 48, "y": -96, "t": 1500, "pressure": 0.25, "tilt_x": 19}
     assert {name: values[0] for name, values in stroke.items()} == pytest.approx(expected)
 
 

@@ -32,6 +32,8 @@ def test_tables_as_people_save_them(text):
         "id,stroke,x,y\n1,0,1,0\n2,0,2,0\n3,1,3,0",
         "x,y\n1,0\n2,0\nNaN,NaN\n3,0",
         "x,y,pen_down\n9,9,0\n1,0,1\n2,0,1\n9,9,0\n3,0,1",
+        "x,y,Pen\n1,0,1\n2,0,1\n9,9,0\n3,0,1",
+        "sample,x,y,stroke,stroke_extra\nnote\n1,1,0,0\n1,2,0,0\n1,3,0,1",
         "x,y,pen_up\n1,0,0\n2,0,1\n3,0,1",
         "x,y,event\n1,0,pointerdown\n2,0,pointerup\n9,9,pointermove\n3,0,pointerdown",
         "x,y,event\n9,9,move\n1,0,down\n2,0,move\n3,0,down",
