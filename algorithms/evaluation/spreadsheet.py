@@ -5,9 +5,9 @@ import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-Cell = str | int | float | None
+from algorithms.formats.table.cells import guarded
 
-FORMULA_STARTS = ("=", "+", "-", "@")
+Cell = str | int | float | None
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
@@ -20,5 +20,5 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
 
 def _harmless(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
+        return guarded(cell)
     return None if cell is None or math.isnan(cell) else cell
