@@ -3,7 +3,9 @@
 from flask import Flask
 
 from webapp import access, api, assets, channel, errors, lab, pages, security, storage
+from webapp.boards import routes as boards
 from webapp.config import MAX_MESSAGE_BYTES, Settings
+from webapp.tidying import routes as tidying
 
 
 def create_app(settings: Settings) -> Flask:
@@ -11,6 +13,8 @@ def create_app(settings: Settings) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
     app.register_blueprint(api.routes)
     app.register_blueprint(pages.routes)
+    app.register_blueprint(boards.routes)
+    app.register_blueprint(tidying.routes)
     app.register_blueprint(lab.routes)
     storage.install(app, settings)
     access.install(app, settings)

@@ -1,5 +1,6 @@
 """The canvas page as a test sees it: its strokes, and the colours that it has painted."""
 
+import json
 from typing import Any
 
 from playwright.sync_api import Page, expect
@@ -26,7 +27,41 @@ class Canvas:
         self.page = page
         page.goto(link)
         self.wait_until("online")
-        self.pad = page.evaluate_handle("import('/static/js/pages/draw.js').then((m) => m.pad)")
+        self._attach()
+
+    def reload(self) -> None:
+        self.page.reload()
+        self._attach()
+
+    def _attach(self) -> None:
+        expect(self.page.locator(".workspace[aria-busy=true]")).to_have_count(0, timeout=20_000)
+        self.pad = self.page.evaluate_handle(
+            "import('/static/js/pages/draw.js').then((m) => m.pad)"
+        )
+
+    def wait_until_saved(self) -> None:
+        saved = self.page.locator(".connection[data-state=online][data-saved=true]")
+        expect(saved).to_be_visible(timeout=20_000)
+
+    def wait_for_shapes(self, *names: str) -> None:
+        self.page.wait_for_function(
+            """([{board}, names]) => names === board.items
+              .flatMap((item) => item.figures?.[0].shape ?? []).join()""",
+            arg=[self.pad, ",".join(names)],
+            timeout=15_000,
+        )
+
+    def items(self, kind: str | None = None) -> Any:
+        items = self.pad.evaluate("(pad) => JSON.stringify(pad.board.items)")
+        return [item for item in json.loads(items) if kind in (None, item["kind"])]
+
+    def choose(self, name: str, value: str) -> None:
+        """Press a radio button, even in a closed menu."""
+        self.page.locator(f"[name={name}][value='{value}']").dispatch_event("click")
+
+    def use_menu(self, menu: str, item: str) -> None:
+        self.page.get_by_label(menu, exact=True).click()
+        self.page.get_by_role("button", name=item).click()
 
     def wait_until(self, connection: str) -> None:
         badge = self.page.locator(".connection")
@@ -37,6 +72,7 @@ class Canvas:
         expect(card).to_be_visible(timeout=20_000)
 
     def strokes(self) -> Any:
+        """The strokes whose readings are on show, with their results."""
         return self.pad.evaluate("(pad) => pad.drawing.strokes")
 
     def pixels(self, token: str, around: tuple[float, float] | None = None) -> int:

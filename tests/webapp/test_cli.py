@@ -74,7 +74,7 @@ def test_the_command_line_loads_without_the_heavy_libraries():
 
 def test_serve_listens_on_loopback_and_names_a_taken_port(server):
     assert server.url == f"http://127.0.0.1:{server.port}"
-    done = run("serve", "--no-browser", "--port", server.port)
+    done = run("serve", "--no-browser", "--port", server.port, "--data", server.data)
     assert done.returncode == 1
     assert f"port {server.port}" in json.loads(done.stderr)["error"]["message"]
 
@@ -87,4 +87,6 @@ def test_ctrl_c_stops_a_busy_server_quietly():
         for number in range(100):
             channel.emit("stroke:end", batch(str(number), scribble(500 + 5 * number)))
         assert server.interrupt() == 0
-        assert server.log().splitlines() == ["Strokewise is running. Press Ctrl-C to stop it."]
+        assert server.log().splitlines() == [
+            "That link signs you in, so keep it to yourself. Ctrl-C stops Strokewise."
+        ]

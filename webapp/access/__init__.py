@@ -1,8 +1,9 @@
 """Who may do what.
 
 Guard a view with `@owner_only`, or a blueprint with `routes.before_request(require_owner)`.
-Both also refuse forged requests, so a form needs `{{ forgery_field() }}` from `parts/controls.html`,
-and a script uses `send` from `js/net/http.js`. Other routes call `refuse_forgery`.
+Both also refuse forged requests, so a form needs `{{ forgery_field() }}` from
+`parts/controls.html`, and a script uses `send` from `js/net/http.js`. Other routes that change
+something call `refuse_forgery`.
 """
 
 from webapp.access.owner import (

@@ -9,6 +9,7 @@ import msgspec
 
 from algorithms.pipeline import recognize
 from algorithms.results import StrokeResult
+from webapp.boards.seat import Seat
 from webapp.channel.strokes import Batch, Inbox
 from webapp.offload import is_slow, offload
 
@@ -23,6 +24,7 @@ Emit = Callable[[str, object], None]
 class Client:
     def __init__(self, emit: Emit) -> None:
         self.emit = emit
+        self.seat: Seat | None = None  # Without one, it draws on a scratch board.
         self._inbox = Inbox()
         self._stale: dict[str, None] = {}  # Ids that await a preview, longest waiting first.
         self._previewer: gevent.Greenlet[[], None] | None = None

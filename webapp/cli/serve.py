@@ -25,7 +25,9 @@ def serve(
 
     def announce(url: str) -> None:
         typer.echo(url)
-        typer.echo("That link signs you in, so keep it to yourself. Ctrl-C stops Strokewise.", err=True)
+        typer.echo(
+            "That link signs you in, so keep it to yourself. Ctrl-C stops Strokewise.", err=True
+        )
         if not no_browser:
             # Opening some browsers does not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -3,12 +3,14 @@
 /** @import { Viewport } from "../model/viewport.js" */
 
 /** @typedef {{pointerId: number, pointerType: string, gesture: Gesture, last: Sample}} Owner */
+/** @typedef {{cancel: (pointerType: string) => void, end: () => void}} Pointers */
 
 /**
  * Give each press on `element` to `tool`. One pointer owns a gesture until it lifts.
  * @param {HTMLElement} element
  * @param {Viewport} viewport
  * @param {Tool} tool
+ * @returns {Pointers} Ways to close the gesture in progress before its pointer lifts.
  */
 export function trackPointers(element, viewport, tool) {
   /** @type {Owner | null} */
@@ -68,6 +70,11 @@ export function trackPointers(element, viewport, tool) {
   // iPad's Scribble swallows quick strokes unless touchmove is prevented.
   element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  return {
+    cancel: (pointerType) => owner?.pointerType === pointerType && release("cancel"),
+    end: () => release("end"),
+  };
 }
 
 /**

@@ -24,14 +24,17 @@ export async function replay(strokes, tool, signal) {
 async function replayStroke(samples, tool, signal) {
   const gesture = tool({ pointerType: "pen", buttons: 1, sample: samples[0] });
   if (!gesture) return;
+  // At once, or the stroke would still be open when a person's own begins.
+  signal.addEventListener("abort", gesture.cancel);
   const origin = performance.now() - samples[0].t;
   let sent = 1;
   while (sent < samples.length) {
     const now = await new Promise(requestAnimationFrame);
-    if (signal.aborted) return gesture.cancel();
+    if (signal.aborted) return;
     const first = sent;
     while (sent < samples.length && origin + samples[sent].t <= now) sent++;
     if (sent > first) gesture.move(samples.slice(first, sent));
   }
+  signal.removeEventListener("abort", gesture.cancel);
   gesture.end();
 }

@@ -12,9 +12,11 @@ export function bindShortcuts(root) {
       ...(event.shiftKey && /^[a-z]$/i.test(event.key) ? ["Shift"] : []),
       event.key,
     ];
-    const control = root.querySelector(`[aria-keyshortcuts~="${CSS.escape(keys.join("+"))}" i]`);
+    const scope = root.querySelector("dialog[open]") ?? root;
+    const control = scope.querySelector(`[aria-keyshortcuts~="${CSS.escape(keys.join("+"))}" i]`);
     if (!(control instanceof HTMLElement)) return;
-    event.preventDefault();
+    // Escape also closes menus and dialogs.
+    if (event.key !== "Escape") event.preventDefault();
     control.click();
   });
 }

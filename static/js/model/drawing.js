@@ -1,4 +1,5 @@
 /** @import { Sample, Stroke } from "./types.js" */
+import { newId } from "./id.js";
 import { appendSample, emptyInk } from "./ink.js";
 import { Signal } from "./signal.js";
 
@@ -12,10 +13,8 @@ import { Signal } from "./signal.js";
  * @returns {Stroke} An open stroke with no ink yet.
  */
 export function newStroke(pointerType) {
-  // crypto.randomUUID is missing on plain HTTP.
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   const unread = { result: null, final: false, choice: 0, error: null };
-  return { id, pointerType, ink: emptyInk(), open: true, ...unread };
+  return { id: newId(), pointerType, ink: emptyInk(), open: true, ...unread };
 }
 
 /** The strokes on a surface, in drawing order. Every change to them is announced. */
@@ -31,6 +30,11 @@ export class Drawing {
 
   get size() {
     return this.#strokes.size;
+  }
+
+  /** @param {string | null} id */
+  get(id) {
+    return id === null ? undefined : this.#strokes.get(id);
   }
 
   /** @param {Stroke} stroke */

@@ -22,13 +22,12 @@ export function appendSample(ink, sample) {
  * @param {number} start
  */
 export function inkFrom(ink, start) {
-  const tail = emptyInk();
-  for (const channel of CHANNELS) tail[channel] = ink[channel].slice(start);
-  return tail;
+  const tails = Object.entries(ink).map(([channel, values]) => [channel, values.slice(start)]);
+  return /** @type {Ink} */ (Object.fromEntries(tails));
 }
 
 /**
- * @param {Ink} ink
+ * @param {Pick<Ink, "x" | "y">} ink
  * @returns {Point[]}
  */
 export function pointsOf(ink) {

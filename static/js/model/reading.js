@@ -1,6 +1,9 @@
 /** @import { Reading, Result, Stroke } from "./types.js" */
+import { sizeOf } from "./box.js";
+import { boundsOf, pointsOf } from "./ink.js";
 
 const SURE = 0.5;
+const LARGEST_LETTER = 56; // pixels, corner to corner
 
 /**
  * @param {Result} result
@@ -26,15 +29,20 @@ export function isSure({ result, choice }) {
   return result !== null && (choice > 0 || result.confidence >= SURE);
 }
 
-/** @param {Reading} reading */
-export function nameOf({ shape, primitive }) {
+/** @param {Stroke} stroke Whether it is larger than the letters of ordinary handwriting. */
+export function isBold({ ink }) {
+  return Math.hypot(...sizeOf(boundsOf(pointsOf(ink)))) > LARGEST_LETTER;
+}
+
+/** @param {{shape: string | null, primitive?: string}} reading */
+export function nameOf({ shape, primitive = "ink" }) {
   const name = shape ?? primitive;
   return name[0].toUpperCase() + name.slice(1);
 }
 
 /**
  * What a reading is made of, such as "2 lines + 1 arc"; empty for a single piece.
- * @param {Reading} reading
+ * @param {{segments: {kind: string}[]}} reading
  */
 export function partsOf({ segments }) {
   if (segments.length < 2) return "";

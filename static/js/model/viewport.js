@@ -1,5 +1,8 @@
-/** @import { Point } from "./types.js" */
+/** @import { Box, Point } from "./types.js" */
+import { centerOf, sizeOf } from "./box.js";
 import { Signal } from "./signal.js";
+
+const [LEAST_SCALE, MOST_SCALE] = [0.01, 16];
 
 /** Maps world units, in which ink is kept, to a surface's CSS pixels: world * scale + offset. */
 export class Viewport {
@@ -30,8 +33,37 @@ export class Viewport {
    * @param {Point} screen
    */
   place(world, screen, scale = this.scale) {
-    this.scale = scale;
-    this.offset = [screen[0] - world[0] * scale, screen[1] - world[1] * scale];
+    this.scale = Math.max(LEAST_SCALE, Math.min(MOST_SCALE, scale));
+    this.offset = [screen[0] - world[0] * this.scale, screen[1] - world[1] * this.scale];
     this.changed.emit();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} screen The point that stays put.
+   */
+  zoom(factor, screen) {
+    this.place(this.toWorld(screen), screen, this.scale * factor);
+  }
+
+  /**
+   * Show all of a box of the world within a box of the screen.
+   * @param {Box} world
+   * @param {Box} screen
+   */
+  fit(world, screen, mostScale = 1) {
+    const [room, size] = [sizeOf(screen), sizeOf(world)];
+    const scale = Math.min(mostScale, room[0] / size[0], room[1] / size[1]);
+    this.place(centerOf(world), centerOf(screen), scale);
+  }
+
+  /**
+   * @param {Box} box
+   * @returns {Box}
+   */
+  boxToWorld(box) {
+    const [left, top] = this.toWorld([box.left, box.top]);
+    const [right, bottom] = this.toWorld([box.right, box.bottom]);
+    return { left, top, right, bottom };
   }
 }

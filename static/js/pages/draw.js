@@ -1,68 +1,72 @@
-/** @import { Methods, View } from "../model/types.js" */
-import { replay } from "../input/replay.js";
+/** @import { Item } from "../model/board/types.js" */
+/** @import { Methods } from "../model/types.js" */
 import { bindShortcuts } from "../input/shortcuts.js";
-import { demonstration } from "../model/demonstration.js";
-import { removal } from "../model/history.js";
+import { counted } from "../model/reading.js";
+import { send } from "../net/http.js";
+import { Library } from "../net/library.js";
 import { Recognizer } from "../net/recognizer.js";
 import { connect } from "../net/socket.js";
+import { onLastingChoice, onPress } from "../ui/choices.js";
 import { showConnection } from "../ui/connection.js";
 import { find } from "../ui/dom.js";
 import { dismissible } from "../ui/menu.js";
-import { ReadingCard } from "../ui/reading-card.js";
-import { Sketchpad } from "./sketchpad.js";
+import { attempt, toast } from "../ui/toast.js";
+import { followWithCard } from "./board/card.js";
+import { bindZoom } from "./board/framing.js";
+import { bindOwnShapes } from "./board/own-shapes.js";
+import { BoardPad } from "./board/pad.js";
+import { watchReadings } from "./board/readings.js";
+import { store } from "./board/storage.js";
+import { Tidier } from "./board/tidier.js";
+import { bindToolbar } from "./board/toolbar.js";
+import { bindExports, bindImports } from "./board/transfer.js";
+import { welcome } from "./board/welcome.js";
 
-export const pad = new Sketchpad(find(".sketchpad"));
-const { drawing, history } = pad;
+const { board: boardId, owner } = find(".workspace").dataset;
+export const pad = new BoardPad(find(".workspace > .sketchpad"));
 const socket = connect();
-const recognizer = new Recognizer(socket, drawing);
+const recognizer = new Recognizer(socket, pad.drawing);
+const library = new Library(owner !== undefined);
+/** @type {HTMLFormElement} */
+const methodsForm = find("#methods");
+const methods = () => /** @type {Methods} */ (Object.fromEntries(new FormData(methodsForm)));
+const tidier = new Tidier(pad, (question) =>
+  send("/api/tidy", { json: { ...question, ...methods(), library: library.carried } }),
+);
 
-new ReadingCard(find(".reading"), drawing);
-showConnection(find(".connection"), socket);
-dismissible(find("#methods-menu"));
+watchReadings(pad);
+followWithCard(pad, tidier);
+welcome(pad);
+bindToolbar(pad);
+bindZoom(pad);
+bindImports(pad);
+bindExports(pad, () => document.title.replace(/ · Strokewise$/, ""));
+bindOwnShapes(library);
 bindShortcuts(document);
+showConnection(find(".connection"), socket);
+for (const menu of document.querySelectorAll("details")) {
+  dismissible(menu, menu.id === "style" ? find(".styles") : menu);
+}
+if (boardId) store(pad, socket, boardId);
 
-onChoice("#views", ({ view }) => pad.scene.show(/** @type {View} */ (view)));
-onChoice("#methods", (methods) => recognizer.use(/** @type {Methods} */ (methods)));
-find("#undo").addEventListener("click", () => history.undo());
-find("#redo").addEventListener("click", () => history.redo());
-find("#clear").addEventListener("click", clear);
-find("#demonstrate").addEventListener("click", demonstrate);
-history.changed.listen(updateControls);
-drawing.changed.listen(updateControls);
+socket.on("connect", () => tidier.catchUp());
+methodsForm.addEventListener("change", () => {
+  pad.desk.set({ suggestion: undefined });
+  recognizer.use(methods());
+});
+onLastingChoice("tidying", (mode) => {
+  tidier.mode = mode;
+});
+onPress("#tidy-selection", () => tidy(pad.desk.selected));
+onPress("#tidy-page", () => tidy(pad.board.items.filter((item) => !("kept" in item && item.kept))));
 
-/**
- * @param {string} selector A form.
- * @param {(values: Record<string, string>) => void} listener
- */
-function onChoice(selector, listener) {
-  /** @type {HTMLFormElement} */
-  const form = find(selector);
-  form.addEventListener("change", () => {
-    listener(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))));
+/** @param {Item[]} items */
+function tidy(items) {
+  toast("Tidying…");
+  return attempt("Could not tidy", async () => {
+    const count = await tidier.tidy(items);
+    toast(
+      count > 0 ? `Tidied ${counted(count, "shape")}` : "No shapes to tidy. Writing stays ink.",
+    );
   });
-}
-
-function clear() {
-  const finished = drawing.strokes.filter((stroke) => !stroke.open);
-  if (finished.length > 0) history.perform(removal(drawing, finished));
-}
-
-function updateControls() {
-  find("#undo").toggleAttribute("disabled", !history.canUndo);
-  find("#redo").toggleAttribute("disabled", !history.canRedo);
-  find("#clear").toggleAttribute("disabled", drawing.size === 0);
-  find(".welcome").toggleAttribute("hidden", drawing.size > 0);
-}
-
-/** Draw the sample figures, until the person starts to draw or edit. */
-async function demonstrate() {
-  const stage = find(".stage").getBoundingClientRect();
-  const [left, top] = pad.viewport.toWorld([stage.left, stage.top]);
-  const [right, bottom] = pad.viewport.toWorld([stage.right, stage.bottom]);
-  const running = new AbortController();
-  const stop = () => running.abort();
-  pad.surface.element.addEventListener("pointerdown", stop, { signal: running.signal });
-  find("#edits").addEventListener("click", stop, { signal: running.signal });
-  await replay(demonstration({ left, top, right, bottom }), pad.pen, running.signal);
-  stop();
 }

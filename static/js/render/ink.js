@@ -1,61 +1,60 @@
-/** @import { Stroke } from "../model/types.js" */
+/** @import { StoredInk } from "../model/board/types.js" */
 /** @import { Brush } from "./surface.js" */
 import { getStroke } from "../../vendor/perfect-freehand/index.mjs";
 
+/** @typedef {{ink: StoredInk, pointerType: string}} Inked */
+/** @typedef {[number, number, number]} Nib A width, and how the ink is stretched in x and y. */
+
 export const INK_WIDTH = 4;
+/** @type {Nib} */
+const PLAIN_NIB = [INK_WIDTH, 1, 1];
 // An outline is built in runs, so that a frame reworks only the end of a long stroke.
 const RUN = 256;
 // Each run starts inside the one before, which hides the join.
 const OVERLAP = 12;
+// Pressure is averaged over this many samples, so a jolt at lift-off leaves no blob.
+const STEADYING = 4;
 
-/** @type {WeakMap<Stroke, {count: number, runs: Path2D[]}>} */
+/** @type {WeakMap<StoredInk, {count: number, nib: string, runs: Path2D[]}>} */
 const outlines = new WeakMap();
 
 /**
  * @param {Brush} brush
- * @param {Stroke} stroke
+ * @param {Inked} stroke
  * @param {string} color
  */
-export function paintInk({ context }, stroke, color) {
+export function paintInk({ context }, stroke, color, nib = PLAIN_NIB) {
   context.fillStyle = color;
-  for (const run of outlineOf(stroke)) context.fill(run);
+  for (const run of outlineOf(stroke, nib)) context.fill(run);
 }
 
 /**
  * Paint only the samples from index `from` on, joined to the ink before them.
  * @param {Brush} brush
- * @param {Stroke} stroke
+ * @param {Inked} stroke
  * @param {number} from
  */
-export function paintNewInk({ context, palette }, stroke, from) {
-  context.fillStyle = palette.ink;
-  context.fill(outlineRun(stroke, from, Infinity));
-}
-
-/** @param {Stroke} stroke */
-function outlineOf(stroke) {
-  const count = stroke.ink.x.length;
-  const outline = outlines.get(stroke) ?? { count: 0, runs: [] };
-  if (outline.count === count) return outline.runs;
-  for (let run = Math.floor(outline.count / RUN); run * RUN < count; run++) {
-    outline.runs[run] = outlineRun(stroke, run * RUN, (run + 1) * RUN);
-  }
-  outlines.set(stroke, { count, runs: outline.runs });
-  return outline.runs;
+export function paintNewInk(brush, stroke, from, color = brush.palette.ink, nib = PLAIN_NIB) {
+  brush.context.fillStyle = color;
+  brush.context.fill(outlineRun(stroke, from, Infinity, nib));
 }
 
 /**
- * @param {Stroke} stroke
+ * The polygon around some of a stroke's samples.
+ * @param {Inked} stroke
  * @param {number} from
  * @param {number} end
+ * @param {Nib} nib
  */
-function outlineRun({ ink, pointerType }, from, end) {
+export function outlinePoints({ ink, pointerType }, from, end, [size, stretchX, stretchY]) {
   const start = Math.max(0, from - OVERLAP);
   const points = ink.x
     .slice(start, end)
-    .map((x, index) => [x, ink.y[start + index], ink.pressure[start + index]]);
-  const outline = getStroke(points, {
-    size: INK_WIDTH,
+    .map((x, n) => [x * stretchX, ink.y[start + n] * stretchY, pressureAt(ink, start + n)]);
+  // perfect-freehand would stretch a lone point into a dash.
+  if (points.length === 1) points.push([points[0][0] + 0.01, ...points[0].slice(1)]);
+  return getStroke(points, {
+    size,
     // Only a pen's pressure means anything: fingers and mice report constants.
     thinning: pointerType === "pen" ? 0.55 : 0,
     simulatePressure: false,
@@ -63,7 +62,30 @@ function outlineRun({ ink, pointerType }, from, end) {
     // The outline reaches the newest sample rather than trailing it.
     last: true,
   });
+}
+
+/** @type {(ink: StoredInk, index: number) => number} */
+function pressureAt({ pressure }, index) {
+  const recent = pressure?.slice(Math.max(0, index + 1 - STEADYING), index + 1) ?? [0.5];
+  return recent.reduce((sum, value) => sum + value) / recent.length;
+}
+
+/** @type {(stroke: Inked, nib: Nib) => Path2D[]} */
+function outlineOf(stroke, nib) {
+  const count = stroke.ink.x.length;
+  const known = outlines.get(stroke.ink);
+  const outline = known?.nib === String(nib) ? known : { count: 0, nib: String(nib), runs: [] };
+  if (outline.count === count) return outline.runs;
+  for (let run = Math.floor(outline.count / RUN); run * RUN < count; run++) {
+    outline.runs[run] = outlineRun(stroke, run * RUN, (run + 1) * RUN, nib);
+  }
+  outlines.set(stroke.ink, { ...outline, count });
+  return outline.runs;
+}
+
+/** @type {(stroke: Inked, from: number, end: number, nib: Nib) => Path2D} */
+function outlineRun(stroke, from, end, nib) {
   const path = new Path2D();
-  for (const [x, y] of outline) path.lineTo(x, y);
+  for (const [x, y] of outlinePoints(stroke, from, end, nib)) path.lineTo(x, y);
   return path;
 }

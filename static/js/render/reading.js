@@ -1,7 +1,9 @@
-/** @import { Corner, Geometry, Reading } from "../model/types.js" */
+/** @import { Corner, Geometry } from "../model/types.js" */
 /** @import { Brush } from "./surface.js" */
 import { trace } from "../model/geometry.js";
 import { boundsOf } from "../model/ink.js";
+
+/** @typedef {{segments: {geometry: Geometry}[]}} Fitted */
 
 // Smaller marks, such as handwriting, would be buried under their names.
 const SMALLEST_NAMED = 56;
@@ -11,7 +13,7 @@ const paths = new WeakMap();
 
 /**
  * @param {Brush} brush
- * @param {Reading} reading
+ * @param {Fitted} reading
  * @param {{width: number, color?: string, dashed?: boolean}} style Without a colour, straight and
  *   curved segments each get their own.
  */
@@ -44,7 +46,7 @@ export function paintCorners({ context, palette, pixel }, corners) {
 /**
  * Write a name under a reading's shape.
  * @param {Brush} brush
- * @param {Reading} reading
+ * @param {Fitted} reading
  * @param {string} name
  */
 export function paintName({ context, palette, pixel }, reading, name) {

@@ -1,5 +1,6 @@
 /** @import { Viewport } from "../model/viewport.js" */
 /** @import { Palette } from "./palette.js" */
+import { Layer } from "./layer.js";
 import { readPalette } from "./palette.js";
 
 /**
@@ -21,7 +22,9 @@ export class Surface {
     this.element = element;
     this.viewport = viewport;
     this.palette = readPalette(element);
-    viewport.changed.listen(() => this.#repaint());
+    viewport.changed.listen(() => {
+      for (const layer of this.#layers) layer.follow();
+    });
     new ResizeObserver(() => this.#resize()).observe(element);
     new MutationObserver(() => {
       this.palette = readPalette(element);
@@ -30,12 +33,19 @@ export class Surface {
     this.#watchPixelRatio();
   }
 
+  /** The part of the world that is in sight. */
+  get visible() {
+    const { clientWidth, clientHeight } = this.element;
+    return this.viewport.boxToWorld({ left: 0, top: 0, right: clientWidth, bottom: clientHeight });
+  }
+
   /**
    * Add a canvas above the others.
    * @param {Painter} painter Paints the layer's whole content.
+   * @param {() => boolean} isSlow Whether that would take too long to do in each frame of a pan.
    */
-  addLayer(painter) {
-    const layer = new Layer(this, painter);
+  addLayer(painter, isSlow = () => false) {
+    const layer = new Layer(this, painter, isSlow);
     this.#layers.push(layer);
     return layer;
   }
@@ -56,69 +66,5 @@ export class Surface {
     };
     const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     query.addEventListener("change", changed, { once: true });
-  }
-}
-
-class Layer {
-  #surface;
-  #painter;
-  #context;
-  #stale = false;
-
-  /**
-   * @param {Surface} surface
-   * @param {Painter} painter
-   */
-  constructor(surface, painter) {
-    this.#surface = surface;
-    this.#painter = painter;
-    const canvas = surface.element.appendChild(document.createElement("canvas"));
-    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.#fit();
-  }
-
-  /** Repaint before the next frame is shown. */
-  invalidate() {
-    if (this.#stale) return;
-    this.#stale = true;
-    requestAnimationFrame(() => this.#repaint());
-  }
-
-  /**
-   * Paint over what is there, at no cost for the rest.
-   * @param {Painter} painter
-   */
-  add(painter) {
-    if (!this.#stale) this.#paint(painter);
-  }
-
-  /** Resizing wipes a canvas, so it is repainted at once to avoid a blank frame. */
-  resize() {
-    this.#fit();
-    this.#repaint();
-  }
-
-  #fit() {
-    const { width, height } = this.#surface.element.getBoundingClientRect();
-    this.#context.canvas.width = Math.round(width * devicePixelRatio);
-    this.#context.canvas.height = Math.round(height * devicePixelRatio);
-  }
-
-  #repaint() {
-    this.#stale = false;
-    this.#context.clearRect(0, 0, this.#context.canvas.width, this.#context.canvas.height);
-    this.#paint(this.#painter);
-  }
-
-  /** @param {Painter} painter */
-  #paint(painter) {
-    const context = this.#context;
-    const { palette, viewport } = this.#surface;
-    context.save();
-    context.scale(devicePixelRatio, devicePixelRatio);
-    context.transform(viewport.scale, 0, 0, viewport.scale, ...viewport.offset);
-    context.lineCap = context.lineJoin = "round";
-    painter({ context, palette, pixel: 1 / viewport.scale });
-    context.restore();
   }
 }

@@ -9,7 +9,7 @@ const PRIMARY_BUTTON = 1;
 /**
  * The tool that adds ink. A stroke's times count from its own first sample.
  * @param {Drawing} drawing
- * @param {History} history
+ * @param {Pick<History, "record">} history
  * @param {number} maxPoints The server's limit. A longer gesture goes on as a new stroke.
  * @returns {Tool}
  */

@@ -1,0 +1,73 @@
+/** What a pointer touches or surrounds. */
+/** @import { Point } from "../types.js" */
+/** @import { Item } from "./types.js" */
+import { grown, holds, meet } from "../box.js";
+import { lerp } from "../geometry.js";
+import { boundsOf } from "../ink.js";
+import { boxOf, pathsOf } from "./items.js";
+
+// A lasso is quick work, so it need only surround this share of an item.
+const ENOUGH_INSIDE = 0.7;
+const PROBES = 16;
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @type {(point: Point, start: Point, end: Point) => Point} */
+export function nearestOnSegment([x, y], start, end) {
+  const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
+  const along = ((x - start[0]) * dx + (y - start[1]) * dy) / (dx * dx + dy * dy || 1);
+  return lerp(start, end, Math.max(0, Math.min(1, along)));
+}
+
+/**
+ * The items within `reach` of the pointer's way between two samples.
+ * @param {Item[]} items
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} reach
+ */
+export function touched(items, from, to, reach) {
+  const box = boundsOf([from, to]);
+  return items.filter((item) => {
+    const within = reach + item.width / 2;
+    if (!meet(boxOf(item), grown(box, within))) return false;
+    return pathsOf(item).some((path) =>
+      path.some((point, index) => gap(from, to, path[index - 1] ?? point, point) <= within),
+    );
+  });
+}
+
+/** @type {(items: Item[], loop: Point[]) => Item[]} */
+export function surrounded(items, loop) {
+  const box = boundsOf(loop);
+  return items.filter((item) => {
+    if (!meet(boxOf(item), box)) return false;
+    const points = pathsOf(item).flat();
+    const probes = points.filter((_, index) => index % Math.ceil(points.length / PROBES) === 0);
+    const inside = probes.filter((point) => holds(box, point) && encloses(loop, point));
+    return inside.length >= ENOUGH_INSIDE * probes.length;
+  });
+}
+
+/** @type {(loop: Point[], point: Point) => boolean} By winding, so a loop may overlap itself. */
+export function encloses(loop, point) {
+  let winding = 0;
+  loop.forEach((end, index) => {
+    const start = loop[(index || loop.length) - 1];
+    const rise = Number(end[1] > point[1]) - Number(start[1] > point[1]);
+    if (rise * side(start, end, point) > 0) winding += rise;
+  });
+  return winding !== 0;
+}
+
+/** @type {(a: Point, b: Point, point: Point) => number} */
+const side = (a, b, [x, y]) => (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
+
+/** @type {(a: Point, b: Point, c: Point, d: Point) => number} Between two segments. */
+function gap(a, b, c, d) {
+  if (side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0) return 0;
+  /** @type {(point: Point, start: Point, end: Point) => number} */
+  const off = (point, start, end) => distance(point, nearestOnSegment(point, start, end));
+  return Math.min(off(a, c, d), off(b, c, d), off(c, a, b), off(d, a, b));
+}

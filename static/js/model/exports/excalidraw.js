@@ -1,0 +1,129 @@
+/** An Excalidraw scene, in which boxes, ellipses and arrows are Excalidraw's own. */
+/** @import { Point } from "../types.js" */
+/** @import { Figure, Item, StrokeItem } from "../board/types.js" */
+import { distance } from "../board/hits.js";
+import { coincide, pathsOf, pathsOfFigure } from "../board/items.js";
+import { centerOf, sizeOf } from "../box.js";
+import { lerp } from "../geometry.js";
+import { boundsOf } from "../ink.js";
+
+// Excalidraw draws freehand ink this many times as wide as its strokeWidth.
+const FREEDRAW_WIDENING = 4.25;
+const BEND_STEPS = 4;
+/** @type {Record<string, string>} */
+const ARROWHEADS = { v: "arrow", triangular: "triangle_outline" };
+
+const PLAIN = {
+  angle: 0,
+  backgroundColor: "transparent",
+  fillStyle: "solid",
+  strokeStyle: "solid",
+  roughness: 0,
+  opacity: 100,
+  roundness: null,
+  frameId: null,
+  boundElements: null,
+  link: null,
+  locked: false,
+  isDeleted: false,
+  seed: 1,
+  version: 1,
+  versionNonce: 1,
+};
+
+/**
+ * @param {Item[]} items
+ * @param {Record<string, string>} colors By pen.
+ */
+export function excalidraw(items, colors) {
+  const elements = items.flatMap((item) => {
+    const parts = item.kind === "stroke" ? [freedraw(item)] : partsOf(item.figures[0]);
+    const style = { strokeColor: colors[item.color], strokeWidth: item.width };
+    const groupIds = parts.length > 1 ? [item.id] : [];
+    return parts.map((part, n) => ({
+      id: `${item.id}-${n}`,
+      ...PLAIN,
+      ...style,
+      groupIds,
+      ...part,
+    }));
+  });
+  const appState = { viewBackgroundColor: "#ffffff" };
+  const scene = {
+    type: "excalidraw",
+    version: 2,
+    source: "Strokewise",
+    elements,
+    appState,
+    files: {},
+  };
+  return JSON.stringify(scene);
+}
+
+/** @param {StrokeItem} stroke */
+function freedraw(stroke) {
+  const [points] = pathsOf(stroke);
+  const pressures = (stroke.pointerType === "pen" && stroke.ink.pressure) || points.map(() => 0.5);
+  const strokeWidth = stroke.width / FREEDRAW_WIDENING;
+  return { ...linear("freedraw", points), pressures, simulatePressure: false, strokeWidth };
+}
+
+/** @type {(figure: Figure) => object[]} */
+function partsOf(figure) {
+  const { geometry, head, shaft_segments } = figure;
+  if (head && ARROWHEADS[head] && shaft_segments)
+    return [arrow(figure, shaft_segments, ARROWHEADS[head])];
+  const ovals = geometry.flatMap((piece) => {
+    if (piece.type === "circle")
+      return boxed("ellipse", piece.center, 2 * piece.radius, 2 * piece.radius);
+    if (piece.type !== "ellipse") return [];
+    return boxed("ellipse", piece.center, 2 * piece.radius_x, 2 * piece.radius_y, piece.rotation);
+  });
+  const rest = geometry.filter(({ type }) => type !== "circle" && type !== "ellipse");
+  return [...ovals, ...pathsOfFigure({ ...figure, geometry: rest }).map(polygon)];
+}
+
+/** @type {(figure: Figure, pieces: number, endArrowhead: string) => object} */
+function arrow(figure, pieces, endArrowhead) {
+  const geometry = figure.geometry.slice(0, pieces);
+  const points = pathsOfFigure({ ...figure, geometry }).flat();
+  const ends = { startArrowhead: null, endArrowhead, startBinding: null, endBinding: null };
+  if (geometry.length > 1 || geometry[0].type === "line")
+    return { ...linear("arrow", points), ...ends };
+  // Excalidraw sizes a head by the last step, and rounds a bend through a few points by itself.
+  const few = Array.from(
+    { length: BEND_STEPS + 1 },
+    (_, n) => points[Math.round((n * (points.length - 1)) / BEND_STEPS)],
+  );
+  return { ...linear("arrow", few), ...ends, roundness: { type: 2 } };
+}
+
+/** @param {Point[]} points Its corners decide, since a person may have dragged them. */
+function polygon(points) {
+  const [a, b, c, d, last] = points;
+  if (points.length === 5 && coincide(a, last) && coincide(lerp(a, c, 0.5), lerp(b, d, 0.5))) {
+    const box = boundsOf(points);
+    const isUpright = (/** @type {Point[]} */ ...[p, q]) =>
+      Math.min(Math.abs(p[0] - q[0]), Math.abs(p[1] - q[1])) < 0.01;
+    if (isUpright(a, b) && isUpright(b, c))
+      return boxed("rectangle", centerOf(box), ...sizeOf(box));
+    if (isUpright(a, c) && isUpright(b, d)) return boxed("diamond", centerOf(box), ...sizeOf(box));
+    if (Math.abs(distance(a, c) - distance(b, d)) < 0.01) {
+      const angle = Math.atan2(b[1] - a[1], b[0] - a[0]);
+      return boxed("rectangle", centerOf(box), distance(a, b), distance(b, c), angle);
+    }
+  }
+  return linear("line", points);
+}
+
+/** @type {(type: string, center: Point, width: number, height: number, angle?: number) => object} */
+function boxed(type, [x, y], width, height, angle = 0) {
+  const turned = (angle + 2 * Math.PI) % (2 * Math.PI);
+  return { type, x: x - width / 2, y: y - height / 2, width, height, angle: turned };
+}
+
+/** @type {(type: string, points: Point[]) => object} */
+function linear(type, points) {
+  const [[x, y], [width, height]] = [points[0], sizeOf(boundsOf(points))];
+  return { type, x, y, width, height, points: points.map((point) => [point[0] - x, point[1] - y]) };
+}

@@ -1,0 +1,131 @@
+/** @import { Socket } from "socket.io-client" */
+/** @import { Board } from "../model/board/board.js" */
+/** @import { Change, Entry } from "../model/board/types.js" */
+/** @import { Outbox } from "./outbox.js" */
+import { Signal } from "../model/signal.js";
+
+const RETRY_MS = 2000;
+// The server would close the connection on a message over 16 MiB, and again on each resend.
+const MAX_CHANGE_CHARACTERS = 15 * 2 ** 20;
+// Trying these again could never help.
+const REFUSALS = ["invalid_change", "invalid_stroke", "invalid_shape", "too_large"];
+
+/** @typedef {{code: string, message: string}} Fault */
+
+/** Keeps a board equal to its log on the server: reads what is new, and sends what is unsent. */
+export class Sync {
+  /** Fires when `isLoaded`, `isSaved` or `trouble` may have changed. */
+  changed = new Signal();
+  /** @type {Signal<string>} Why a change was taken back. */
+  refused = new Signal();
+  isLoaded = false;
+  /** @type {string | null} Why the server cannot save for now. */
+  trouble = null;
+  #socket;
+  #board;
+  #outbox;
+  #invitation;
+  #joined = false;
+  #behind = false;
+  #working = false;
+
+  /**
+   * @param {Socket} socket
+   * @param {Board} board
+   * @param {Outbox} outbox
+   * @param {object} invitation The payload of `board:join`.
+   */
+  constructor(socket, board, outbox, invitation) {
+    this.#socket = socket;
+    this.#board = board;
+    this.#outbox = outbox;
+    this.#invitation = invitation;
+    board.assume(outbox.changes);
+    board.committed.listen((change) => {
+      outbox.add(change);
+      this.#work();
+    });
+    socket.on("board:entry", (entry) => this.#take(entry));
+    socket.on("connect", () => {
+      this.#joined = false;
+      this.#work();
+    });
+  }
+
+  get isSaved() {
+    return this.isLoaded && this.#outbox.changes.length === 0;
+  }
+
+  /** @param {Entry} entry */
+  #take(entry) {
+    this.#board.receive([entry]);
+    this.#behind ||= entry.seq > this.#board.head;
+    this.#work();
+  }
+
+  /** One request at a time, so that a failed change is never overtaken by a later one. */
+  async #work() {
+    this.changed.emit();
+    if (this.#working) return;
+    this.#working = true;
+    while (this.#socket.connected && (!this.#joined || this.#behind || !this.isSaved)) {
+      try {
+        await this.#step();
+        this.trouble = null;
+      } catch (fault) {
+        if (!this.#socket.connected) break;
+        this.trouble = /** @type {Fault} */ (fault).message;
+        this.changed.emit();
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+      this.changed.emit();
+    }
+    this.#working = false;
+  }
+
+  async #step() {
+    if (!this.#joined) {
+      this.#board.author = (await this.#ask("board:join", this.#invitation)).author;
+      this.#joined = this.#behind = true;
+    } else if (this.#behind) await this.#read();
+    else await this.#send(this.#outbox.changes[0]);
+  }
+
+  async #read() {
+    this.#behind = false;
+    const page = await this.#ask("board:read", { since: this.#board.head }).catch((fault) => {
+      this.#behind = true;
+      throw fault;
+    });
+    this.#board.receive(page.entries);
+    this.#behind ||= page.more;
+    this.isLoaded ||= !this.#behind;
+  }
+
+  /** @param {Change} change */
+  async #send(change) {
+    try {
+      if (JSON.stringify(change).length > MAX_CHANGE_CHARACTERS) {
+        throw { code: "too_large", message: "one change may hold 15 MiB" };
+      }
+      this.#take({ ...(await this.#ask("board:change", change)), change });
+    } catch (error) {
+      const fault = /** @type {Fault} */ (error);
+      if (!REFUSALS.includes(fault.code)) throw fault;
+      this.#board.retract(change);
+      this.refused.emit(fault.message);
+    }
+    this.#outbox.remove(change);
+  }
+
+  /**
+   * Rejects with the server's error, or when the connection drops.
+   * @param {string} event
+   * @param {object} payload
+   */
+  async #ask(event, payload) {
+    const answer = await this.#socket.emitWithAck(event, payload);
+    if (answer.error) throw answer.error;
+    return answer;
+  }
+}

@@ -1,0 +1,90 @@
+/** What the reading card says of the selected item or the last stroke, and what its buttons do. */
+/** @import { Figure, ShapeItem, StrokeItem } from "../../model/board/types.js" */
+/** @import { Stroke } from "../../model/types.js" */
+/** @import { Content } from "../../ui/reading-card.js" */
+/** @import { BoardPad } from "./pad.js" */
+/** @import { Tidier } from "./tidier.js" */
+import { newShape, picked, tidying, untidying } from "../../model/board/actions.js";
+import { figureOf } from "../../model/board/items.js";
+import { placedFigure } from "../../model/board/place.js";
+import { counted, isBold, isSure, partsOf, readingsOf } from "../../model/reading.js";
+import { find } from "../../ui/dom.js";
+import { ReadingCard } from "../../ui/reading-card.js";
+
+const MOST_FIGURES = 4;
+
+/**
+ * @param {BoardPad} pad
+ * @param {Tidier} tidier
+ */
+export function followWithCard(pad, tidier) {
+  const card = new ReadingCard(find(".reading"));
+  const update = () => card.show(contentOf(pad, tidier));
+  pad.board.changed.listen((differences) => differences.length > 0 && update());
+  pad.desk.changed.listen(({ trail, draft }) => !trail && !draft && update());
+  pad.drawing.changed.listen(({ kind }) => kind !== "extend" && update());
+}
+
+/** @type {(pad: BoardPad, tidier: Tidier) => Content | null} */
+function contentOf(pad, tidier) {
+  const { board, desk, drawing, pen } = pad;
+  const { selected, snap, suggestion } = desk;
+  if (snap) return { state: "preview", figures: snap.figures, details: "Lift to keep it" };
+  const subject = selected.length === 1 ? selected[0] : (pen.open?.item ?? board.get(desk.latest));
+  const item = (subject?.kind === "stroke" && board.get(subject.into)) || subject;
+  if (item?.kind === "shape") return ofShape(pad, item);
+  const stroke = drawing.get(item?.id ?? null);
+  if (!item || !stroke) return null;
+  if (item.id === desk.latest && suggestion) return ofSuggestion(tidier, suggestion, stroke);
+  // A card for every letter would get in a writer's way.
+  const isWanted = selected.length === 1 || desk.view === "overlay" || isBold(stroke);
+  return isWanted ? ofStroke(pad, item, stroke) : null;
+}
+
+/** @type {(pad: BoardPad, shape: ShapeItem) => Content} */
+function ofShape({ board }, shape) {
+  return {
+    state: "tidied",
+    figures: shape.figures,
+    details: `Tidied from ${counted(shape.strokes.length, "stroke")}`,
+    act: () => board.commit(untidying(board, [shape])),
+    pick: (index) =>
+      board.commit({ edit: { [shape.id]: { figures: picked(shape.figures, index), by: "hand" } } }),
+  };
+}
+
+/** @type {(tidier: Tidier, shape: ShapeItem, stroke: Stroke) => Content} */
+function ofSuggestion(tidier, shape, stroke) {
+  const { figures, strokes } = shape;
+  return {
+    state: "final",
+    figures,
+    details: strokes.length > 1 ? `From ${strokes.length} strokes` : detailsOf(stroke),
+    act: () => tidier.accept(shape),
+    pick: (index) => tidier.accept({ ...shape, figures: picked(figures, index), by: "hand" }),
+  };
+}
+
+/** @type {(pad: BoardPad, item: StrokeItem, stroke: Stroke) => Content | null} */
+function ofStroke({ board }, item, stroke) {
+  if (stroke.error) return { state: "error", figures: [], details: stroke.error };
+  if (!stroke.result) return null;
+  /** @type {Figure[]} */
+  const figures = readingsOf(stroke.result)
+    .slice(0, MOST_FIGURES)
+    .map((reading) => placedFigure(item.place, figureOf(reading)));
+  const pick = (/** @type {number} */ index) =>
+    board.commit(tidying(board, [newShape([item], picked(figures, index), "hand")], []));
+  const state = stroke.final ? "final" : "preview";
+  const unsure = !isSure(stroke);
+  const details = (unsure ? "Unsure · " : "") + detailsOf(stroke);
+  return { state, figures, unsure, details, act: () => pick(0), pick };
+}
+
+/** @param {Stroke} stroke */
+function detailsOf({ result }) {
+  if (!result) return "";
+  const corners =
+    result.corners.length > 0 ? counted(result.corners.length, "corner") : "No corners";
+  return [partsOf(result), corners].filter(Boolean).join(" · ");
+}

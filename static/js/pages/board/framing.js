@@ -1,0 +1,55 @@
+/** @import { BoardPad } from "./pad.js" */
+import { boxAround, boxOf } from "../../model/board/items.js";
+import { centerOf, meet } from "../../model/box.js";
+import { onPress, remember } from "../../ui/choices.js";
+import { find } from "../../ui/dom.js";
+
+const ZOOM_STEP = 1.25;
+const GRID = 24; // pixels between the paper's dots
+
+/** @param {BoardPad} pad */
+export function bindZoom(pad) {
+  const { viewport, surface } = pad;
+  const zoom = (/** @type {number} */ factor) =>
+    viewport.zoom(factor, centerOf(surface.element.getBoundingClientRect()));
+  onPress("#zoom-in", () => zoom(ZOOM_STEP));
+  onPress("#zoom-out", () => zoom(1 / ZOOM_STEP));
+  onPress("#zoom-reset", () => zoom(1 / viewport.scale));
+  onPress("#zoom-fit", () =>
+    fit(pad, pad.desk.selected.length > 0 ? pad.desk.selected : undefined),
+  );
+  viewport.changed.listen(() => {
+    const { scale, offset } = viewport;
+    find("#zoom-reset").textContent = `${Math.round(scale * 100)}%`;
+    const step = (GRID * scale) / 2 ** Math.round(Math.log2(scale));
+    surface.element.style.backgroundSize = `${step}px ${step}px`;
+    surface.element.style.backgroundPosition = offset.map((at) => `${at % step}px`).join(" ");
+  });
+}
+
+/** @param {BoardPad} pad */
+export function fit({ viewport, desk }, items = desk.shown) {
+  if (items.length === 0) viewport.place([0, 0], [0, 0], 1);
+  else viewport.fit(boxAround(items), find(".fitting-room").getBoundingClientRect());
+}
+
+/**
+ * Open a board where this browser left it, and keep that place.
+ * @param {BoardPad} pad
+ * @param {string} boardId
+ * @returns {() => void} Call it once the board has loaded, to bring its items into sight.
+ */
+export function resumeView(pad, boardId) {
+  const { viewport, desk, surface } = pad;
+  const key = `view:${boardId}`;
+  const left = JSON.parse(localStorage.getItem(key) ?? "null");
+  if (left) viewport.place([0, 0], left.offset, left.scale);
+  addEventListener("pagehide", () => {
+    remember(key, JSON.stringify({ offset: viewport.offset, scale: viewport.scale }));
+  });
+  return () => {
+    const { visible } = surface;
+    const inSight = desk.shown.filter((item) => meet(boxOf(item), visible)).length;
+    if (!desk.latest && (left ? inSight === 0 : inSight < desk.shown.length)) fit(pad);
+  };
+}

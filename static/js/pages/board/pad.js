@@ -1,0 +1,50 @@
+/** @import { Tool } from "../../model/types.js" */
+import { Navigation } from "../../input/navigation.js";
+import { trackPointers } from "../../input/pointer.js";
+import { Board } from "../../model/board/board.js";
+import { Desk } from "../../model/board/desk.js";
+import { Drawing } from "../../model/drawing.js";
+import { Viewport } from "../../model/viewport.js";
+import { BoardScene } from "../../render/board/scene.js";
+import { Surface } from "../../render/surface.js";
+import { BoardPen } from "../../tools/board-pen.js";
+import { eraserTool } from "../../tools/eraser.js";
+import { lassoTool } from "../../tools/lasso.js";
+
+const BARREL_BUTTON = 2;
+const ERASER_END = 32;
+
+/** A Sketchpad's parts around a board, with all the tools. It needs no server. */
+export class BoardPad {
+  board = new Board();
+  viewport = new Viewport();
+  desk = new Desk(this.board, this.viewport);
+  /** The strokes whose readings are wanted. A page gives it to a Recognizer. */
+  drawing = new Drawing();
+  #tool = "pen";
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.surface = new Surface(element, this.viewport);
+    this.pen = new BoardPen(this.desk, this.drawing, Number(element.dataset.maxPoints));
+    new BoardScene(this.surface, this.desk, this.drawing, this.pen);
+    /** @type {Record<string, Tool>} */
+    const tools = {
+      pen: this.pen.tool,
+      eraser: eraserTool(this.desk),
+      lasso: lassoTool(this.desk),
+    };
+    this.pointers = trackPointers(element, this.viewport, (press) => {
+      if (press.buttons & ERASER_END) return tools.eraser(press);
+      return tools[press.buttons & BARREL_BUTTON ? "lasso" : this.#tool](press);
+    });
+    this.navigation = new Navigation(element, this.viewport, this.pointers);
+  }
+
+  /** @param {string} name "pen", "eraser", "lasso" or "hand". */
+  choose(name) {
+    this.#tool = this.surface.element.dataset.tool = name;
+    this.navigation.panning = name === "hand";
+    if (name === "pen" || name === "eraser") this.desk.set({ selection: [] });
+  }
+}

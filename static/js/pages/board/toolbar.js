@@ -1,0 +1,82 @@
+/** @import { View } from "../../model/types.js" */
+/** @import { BoardPad } from "./pad.js" */
+import { copying, setting, untidying } from "../../model/board/actions.js";
+import { choose, enable, onChoice, onLastingChoice, onPress } from "../../ui/choices.js";
+import { find } from "../../ui/dom.js";
+import { toast } from "../../ui/toast.js";
+
+const COPY_SHIFT = 24; // pixels
+
+/** @param {BoardPad} pad */
+export function bindToolbar(pad) {
+  const { board, desk } = pad;
+  onChoice("tool", (name) => pad.choose(name));
+  onChoice("view", (view) => desk.set({ view: /** @type {View} */ (view) }));
+  onPress("#undo", () => board.undo());
+  onPress("#redo", () => board.redo());
+  onPress("#clear", () => board.commit(setting(board, board.items, { erased: true })));
+  bindStyle(pad);
+  bindSelection(pad);
+  bindFingers(pad);
+  board.changed.listen(() => {
+    const { done, undone } = board.steps;
+    enable("#undo", done.length > 0);
+    enable("#redo", undone.length > 0);
+    enable(".needs-ink", board.items.length > 0);
+  });
+}
+
+/** @param {BoardPad} pad A colour or a width goes to the selection, or else takes up the pen. */
+function bindStyle({ board, desk, viewport }) {
+  /** @type {(forPen: object, forItems: object) => void} */
+  const restyle = (forPen, forItems) => {
+    desk.set({ pen: { ...desk.pen, ...forPen } });
+    find("#style").dataset.color = desk.pen.color;
+    if (desk.selected.length > 0) board.commit(setting(board, desk.selected, forItems));
+    else choose("tool", "pen");
+  };
+  onLastingChoice("color", (color) => restyle({ color }, { color }));
+  onLastingChoice("width", (value) => {
+    restyle({ width: Number(value) }, { width: Number(value) / viewport.scale });
+  });
+}
+
+/** @param {BoardPad} pad */
+function bindSelection({ board, desk, viewport }) {
+  const shapes = () => desk.selected.filter((item) => item.kind === "shape");
+  onPress("#select-all", () => {
+    choose("tool", "lasso");
+    desk.select(desk.shown);
+  });
+  onPress("#deselect", () => desk.select([]));
+  onPress("#delete", () => board.commit(setting(board, desk.selected, { erased: true })));
+  onPress("#untidy", () => board.commit(untidying(board, shapes())));
+  onPress("#duplicate", () => {
+    const shift = COPY_SHIFT / viewport.scale;
+    const copies = copying(board, desk.selected, [1, 1, shift, shift]);
+    board.commit(copies);
+    desk.select(copies.add);
+  });
+  const update = () => {
+    const { selected } = desk;
+    find(".workspace").classList.toggle("has-selection", selected.length > 0);
+    enable("#untidy", shapes().length > 0);
+    enable("#tidy-selection", selected.length > shapes().length);
+  };
+  board.changed.listen(update);
+  desk.changed.listen(({ selection, view }) => (selection || view) && update());
+}
+
+/** @param {BoardPad} pad Once a pen is seen, fingers navigate, unless the person says otherwise. */
+function bindFingers({ navigation }) {
+  let isChosen = false;
+  onChoice("fingers", (value) => {
+    isChosen = true;
+    navigation.fingersDraw = value === "draw";
+  });
+  navigation.penSeen.listen(() => {
+    if (isChosen) return;
+    choose("fingers", "move");
+    if (navigator.maxTouchPoints > 0) toast("Fingers now move the board. Settings changes that.");
+  });
+}

@@ -1,0 +1,75 @@
+/** Ink files in, and pictures and files out. */
+/** @import { Item } from "../../model/board/types.js" */
+/** @import { BoardPad } from "./pad.js" */
+import { whole } from "../../model/board/actions.js";
+import { laidOut } from "../../model/board/imports.js";
+import { centerOf } from "../../model/box.js";
+import { excalidraw } from "../../model/exports/excalidraw.js";
+import { nativeInk } from "../../model/exports/native.js";
+import { counted } from "../../model/reading.js";
+import { send } from "../../net/http.js";
+import { png, svg } from "../../render/board/pictures.js";
+import { choose, onPress } from "../../ui/choices.js";
+import { download, onFilesChosen, onFilesDropped } from "../../ui/files.js";
+import { attempt, toast } from "../../ui/toast.js";
+import { fit } from "./framing.js";
+
+const MAX_FILE_BYTES = 16 * 2 ** 20;
+
+/**
+ * @param {BoardPad} pad
+ * @param {() => string} title
+ */
+export function bindExports({ board, desk, surface }, title) {
+  /** @type {Record<string, (items: Item[]) => string | Promise<Blob>>} By file ending. */
+  const formats = {
+    svg: (items) => svg(items, surface.palette),
+    png: (items) => png(items, surface.palette),
+    jsonl(items) {
+      const chosen = new Set(whole(board, items));
+      return nativeInk(
+        board.items.filter((item) => chosen.has(item)),
+        title(),
+      );
+    },
+    excalidraw: (items) => excalidraw(items, surface.palette.print),
+  };
+  for (const [ending, write] of Object.entries(formats)) {
+    onPress(`#export-${ending}`, () =>
+      attempt("Could not export", async () => {
+        const content = await write(desk.selected.length > 0 ? desk.selected : desk.shown);
+        download(new Blob([content], { type: "application/octet-stream" }), `${title()}.${ending}`);
+      }),
+    );
+  }
+}
+
+/** @param {BoardPad} pad */
+export function bindImports(pad) {
+  const take = (/** @type {File[]} */ files) =>
+    attempt("Nothing was imported", () => load(pad, files));
+  onFilesChosen("#import", take);
+  onFilesDropped(take);
+}
+
+/**
+ * All the files, or none, as one step of undo.
+ * @param {BoardPad} pad
+ * @param {File[]} files
+ */
+async function load(pad, files) {
+  const { board, desk, surface } = pad;
+  const drawings = [];
+  for (const file of files) {
+    if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over 16 MiB`);
+    drawings.push(
+      await send(`/api/ink?${new URLSearchParams({ name: file.name })}`, { body: file }),
+    );
+  }
+  const add = laidOut(drawings.flat(), centerOf(surface.visible), desk.pen);
+  toast(`Imported ${counted(add.length, "stroke")}`);
+  board.commit({ add });
+  choose("tool", "lasso");
+  desk.select(add);
+  fit(pad, add);
+}

@@ -1,0 +1,56 @@
+/** @import { Item, ShapeItem } from "../../model/board/types.js" */
+/** @import { Point } from "../../model/types.js" */
+/** @import { Brush } from "../surface.js" */
+import { distance, nearestOnSegment } from "../../model/board/hits.js";
+import { pathsOf } from "../../model/board/items.js";
+import { lerp } from "../../model/geometry.js";
+import { paintPaths } from "./item.js";
+
+const EASE_MS = 240;
+const POINTS = 64;
+
+/** Ink on its way into a shape: each point slides to the nearest place on the outline. */
+export class Easing {
+  #started = performance.now();
+  #shape;
+  #slides;
+
+  /**
+   * @param {Item[]} sources
+   * @param {ShapeItem} shape
+   */
+  constructor(sources, shape) {
+    this.#shape = shape;
+    this.#slides = sources
+      .flatMap(pathsOf)
+      .map((path) =>
+        path
+          .filter((_, index) => index % Math.ceil(path.length / POINTS) === 0)
+          .map((from) => ({ from, to: nearestOn(pathsOf(shape), from) })),
+      );
+  }
+
+  get isDone() {
+    return performance.now() - this.#started >= EASE_MS;
+  }
+
+  /** @param {Brush} brush */
+  paint(brush) {
+    const time = Math.min(1, (performance.now() - this.#started) / EASE_MS);
+    const [color, { width }] = [brush.palette.pens[this.#shape.color], this.#shape];
+    const eased = 1 - (1 - time) ** 3;
+    const paths = this.#slides.map((path) => path.map(({ from, to }) => lerp(from, to, eased)));
+    // The sliding ink cuts the corners, so the shape itself fades in over it.
+    if (time < 1) paintPaths(brush, paths, color, width);
+    brush.context.globalAlpha = time ** 3;
+    paintPaths(brush, pathsOf(this.#shape), color, width);
+    brush.context.globalAlpha = 1;
+  }
+}
+
+/** @type {(paths: Point[][], point: Point) => Point} */
+function nearestOn(paths, point) {
+  return paths
+    .flatMap((path) => path.map((end, n) => nearestOnSegment(point, path[n - 1] ?? end, end)))
+    .reduce((best, next) => (distance(next, point) < distance(best, point) ? next : best));
+}

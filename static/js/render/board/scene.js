@@ -1,0 +1,169 @@
+/** @import { Desk } from "../../model/board/desk.js" */
+/** @import { Difference, StrokeItem } from "../../model/board/types.js" */
+/** @import { Change, Drawing } from "../../model/drawing.js" */
+/** @import { Stroke } from "../../model/types.js" */
+/** @import { Brush, Surface } from "../surface.js" */
+import { inkOf } from "../../model/board/actions.js";
+import { isShown } from "../../model/board/items.js";
+import { isBold } from "../../model/reading.js";
+import { paintNewInk } from "../ink.js";
+import { Easing } from "./easing.js";
+import { asDrawn, paintItem } from "./item.js";
+import { paintReading, paintSelection, paintTrail } from "./marks.js";
+import { SettledLayer } from "./settled.js";
+
+// Beyond this many samples, repainting a whole stroke in every frame would make its ink lag.
+const LONG_STROKE = 1000;
+const MOST_EASED = 60;
+const MOST_DRAGGED_IN_FULL = 200;
+
+/** @typedef {{open: {stroke: Stroke, item: StrokeItem} | null}} Pen */
+
+/**
+ * Keeps a surface showing a board. All that moves has a layer of its own, so the cost of drawing
+ * does not grow with what is already there.
+ */
+export class BoardScene {
+  #desk;
+  #drawing;
+  #pen;
+  #settled;
+  #readings;
+  #live;
+  /** @type {Map<string, Easing>} By shape. */
+  #easings = new Map();
+  /** @type {Easing | null} */
+  #snap = null;
+
+  /**
+   * @param {Surface} surface
+   * @param {Desk} desk
+   * @param {Drawing} drawing
+   * @param {Pen} pen
+   */
+  constructor(surface, desk, drawing, pen) {
+    this.#desk = desk;
+    this.#drawing = drawing;
+    this.#pen = pen;
+    this.#settled = new SettledLayer(surface, desk);
+    this.#readings = surface.addLayer((brush) => this.#paintReadings(brush));
+    this.#live = surface.addLayer((brush) => this.#paintLive(brush));
+    desk.board.changed.listen((differences) => this.#followBoard(differences));
+    desk.changed.listen((fields) => this.#followDesk(fields));
+    drawing.changed.listen((change) => this.#followInk(change));
+  }
+
+  /** @param {Difference[]} differences */
+  #followBoard(differences) {
+    if (differences.length === 0) return;
+    for (const { before } of differences) if (before) this.#easings.delete(before.id);
+    this.#ease(differences);
+    this.#lift();
+    this.#settled.follow(differences);
+    if (this.#desk.view === "overlay") this.#readings.invalidate();
+    this.#live.invalidate();
+  }
+
+  /** @param {Partial<Desk>} fields */
+  #followDesk({ snap, draft, view }) {
+    if (snap !== undefined) {
+      const open = this.#pen.open?.item;
+      // The open item's ink still grows, so nothing may be remembered about that object.
+      this.#snap = snap && open ? new Easing([{ ...open }], snap) : null;
+    }
+    if (draft) this.#lift();
+    if (view || this.#desk.view === "overlay") this.#readings.invalidate();
+    this.#live.invalidate();
+  }
+
+  /** @param {Change} change */
+  #followInk(change) {
+    const item = this.#pen.open?.item;
+    if (item && change.kind === "extend" && change.from > LONG_STROKE && !this.#snap) {
+      return this.#live.add((brush) =>
+        asDrawn(brush, item, (nib) =>
+          paintNewInk(brush, item, change.from, brush.palette.pens[item.color], nib),
+        ),
+      );
+    }
+    if (!change.stroke.open && this.#desk.view === "overlay") this.#readings.invalidate();
+    this.#live.invalidate();
+  }
+
+  /** @param {Difference[]} differences Shapes ease out of ink that was already in sight. */
+  #ease(differences) {
+    const { board, view, snap } = this.#desk;
+    if (view === "ink" || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const old = new Set(differences.map(({ before }) => before?.id));
+    const shapes = differences.flatMap(({ before, after }) =>
+      !before && after?.kind === "shape" && old.has(after.strokes[0]) ? [after] : [],
+    );
+    for (const shape of shapes.slice(0, MOST_EASED)) {
+      if (shape.id !== snap?.id)
+        this.#easings.set(shape.id, new Easing(inkOf(board, shape), shape));
+    }
+  }
+
+  #lift() {
+    this.#settled.lift(new Set([...Object.keys(this.#desk.draft), ...this.#easings.keys()]));
+  }
+
+  /** @param {Brush} brush */
+  #paintReadings(brush) {
+    const { board, view, draft, latest } = this.#desk;
+    if (view !== "overlay") return;
+    for (const stroke of this.#drawing.strokes) {
+      const item = board.get(stroke.id);
+      const isFree = item?.kind === "stroke" && !item.into && !draft[item.id];
+      if (isFree && stroke.id !== latest) paintReading(brush, item, stroke);
+    }
+  }
+
+  /** @param {Brush} brush */
+  #paintLive(brush) {
+    const desk = this.#desk;
+    this.#paintEasings(brush);
+    this.#paintDraft(brush);
+    if (this.#snap) this.#snap.paint(brush);
+    else this.#paintLatest(brush);
+    const selected = desk.selected.map((item) => desk.drafted(item));
+    if (selected.length > 0) paintSelection(brush, selected);
+    if (desk.trail) paintTrail(brush, desk.trail);
+  }
+
+  /** @param {Brush} brush */
+  #paintEasings(brush) {
+    if (this.#easings.size > 0 || this.#snap?.isDone === false) this.#live.invalidate();
+    const before = this.#easings.size;
+    for (const [id, easing] of this.#easings) {
+      easing.paint(brush);
+      if (easing.isDone) this.#easings.delete(id);
+    }
+    if (this.#easings.size < before) this.#lift();
+  }
+
+  /** @param {Brush} brush */
+  #paintDraft(brush) {
+    const desk = this.#desk;
+    const items = Object.keys(desk.draft).flatMap((id) => desk.board.get(id) ?? []);
+    const plain = items.length > MOST_DRAGGED_IN_FULL;
+    for (const item of items.filter((one) => isShown(one, desk.view))) {
+      const drafted = desk.drafted(item);
+      brush.context.globalAlpha = drafted.erased ? 0.15 : 1;
+      paintItem(brush, drafted.erased ? item : drafted, { plain });
+    }
+    brush.context.globalAlpha = 1;
+  }
+
+  /** @param {Brush} brush The stroke under the pen, or just drawn, with its reading. */
+  #paintLatest(brush) {
+    const { board, view, latest, suggestion } = this.#desk;
+    const open = this.#pen.open;
+    if (open) paintItem(brush, open.item);
+    const [item, stroke] = [open?.item ?? board.get(latest), this.#drawing.get(latest)];
+    if (item?.kind !== "stroke" || item.into || !stroke || view === "ink") return;
+    // Handwriting is spared: letters are small, and the page reader soon rules out words.
+    const isDrawing = suggestion === undefined ? isBold(stroke) : suggestion !== null;
+    if (view === "overlay" || isDrawing) paintReading(brush, item, stroke, suggestion);
+  }
+}

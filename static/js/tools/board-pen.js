@@ -1,0 +1,117 @@
+/** @import { Desk } from "../model/board/desk.js" */
+/** @import { Place, StrokeItem } from "../model/board/types.js" */
+/** @import { Drawing } from "../model/drawing.js" */
+/** @import { Sample, Stroke, Tool } from "../model/types.js" */
+import { Signal } from "../model/signal.js";
+import { penTool } from "./pen.js";
+
+// A pen rests when it stays this long within this many pixels, and moves on past the last figure.
+const REST_MS = 550;
+const REST_RADIUS = 4;
+const RESTLESS = 12;
+
+/**
+ * The pen of a board. It records ink in the screen's pixels, so that recognition judges it at
+ * the size it was drawn, and commits each stroke as it lifts.
+ */
+export class BoardPen {
+  /** @type {Signal<StrokeItem | null>} The stroke so far when the pen rests; null if it goes on. */
+  rested = new Signal();
+  /** @type {Signal<StrokeItem>} */
+  lifted = new Signal();
+  /** @type {{stroke: Stroke, item: StrokeItem} | null} Its item shares the growing ink. */
+  open = null;
+  #desk;
+  #pen;
+
+  /**
+   * @param {Desk} desk
+   * @param {Drawing} drawing Holds the strokes whose readings are wanted.
+   * @param {number} maxPoints
+   */
+  constructor(desk, drawing, maxPoints) {
+    this.#desk = desk;
+    this.#pen = penTool(drawing, { record: () => this.#commit() }, maxPoints);
+    drawing.changed.listen(({ kind, stroke }) => {
+      if (kind === "add" && stroke.open) this.#begin(stroke);
+      if (kind === "remove" && stroke === this.open?.stroke) this.open = null;
+    });
+  }
+
+  /** @type {Tool} */
+  tool = (press) => {
+    const { scale, offset } = this.#desk.viewport;
+    /** @type {(sample: Sample) => Sample} */
+    const onScreen = (s) => ({ ...s, x: s.x * scale + offset[0], y: s.y * scale + offset[1] });
+    const gesture = this.#pen({ ...press, sample: onScreen(press.sample) });
+    if (!gesture) return null;
+    const watch = this.#watchForRest(onScreen(press.sample));
+    return {
+      move(samples) {
+        const seen = samples.map(onScreen);
+        gesture.move(seen);
+        seen.forEach(watch.see);
+      },
+      end() {
+        watch.stop();
+        gesture.end();
+      },
+      cancel: () => {
+        watch.stop();
+        gesture.cancel();
+        this.rested.emit(null);
+      },
+    };
+  };
+
+  /** @param {Stroke} stroke */
+  #begin(stroke) {
+    const { viewport, pen } = this.#desk;
+    const zoom = viewport.scale;
+    /** @type {Place} */
+    const place = [1 / zoom, 1 / zoom, ...viewport.toWorld([0, 0])];
+    const { id, ink, pointerType } = stroke;
+    const style = { color: pen.color, width: pen.width / zoom };
+    this.open = { stroke, item: { kind: "stroke", id, ink, pointerType, zoom, place, ...style } };
+    this.#desk.set({ latest: id, suggestion: undefined, selection: [] });
+  }
+
+  #commit() {
+    if (!this.open) return;
+    const { item } = this.open;
+    this.open = null;
+    this.#desk.board.commit({ add: [item] });
+    this.lifted.emit(item);
+  }
+
+  /** @param {Sample} anchor */
+  #watchForRest(anchor) {
+    let [timer, resting] = [0, false];
+    /** @param {Sample} sample */
+    const see = (sample) => {
+      const slack = resting ? RESTLESS : REST_RADIUS;
+      if (Math.hypot(sample.x - anchor.x, sample.y - anchor.y) <= slack) return;
+      if (resting) this.rested.emit(null);
+      [anchor, resting] = [sample, false];
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        resting = true;
+        if (this.open)
+          this.rested.emit({ ...this.open.item, ink: untilRest(this.open.stroke, anchor) });
+      }, REST_MS);
+    };
+    return { see, stop: () => clearTimeout(timer) };
+  }
+}
+
+/**
+ * A stroke's ink without the tremor of the resting hand.
+ * @param {Stroke} stroke
+ * @param {Sample} rest
+ */
+function untilRest({ ink: { x, y, t } }, rest) {
+  let end = x.length;
+  while (end > 1 && Math.hypot(x[end - 2] - rest.x, y[end - 2] - rest.y) <= REST_RADIUS) end--;
+  const ends = (/** @type {number[]} */ values) => [...values.slice(0, end), values[x.length - 1]];
+  return { x: ends(x), y: ends(y), t: [...t.slice(0, end), t[Math.min(end, x.length - 1)]] };
+}

@@ -1,0 +1,105 @@
+/** @import { Desk } from "../model/board/desk.js" */
+/** @import { Grip } from "../model/board/handles.js" */
+/** @import { Action, Item, Place } from "../model/board/types.js" */
+/** @import { Box, Gesture, Point, Tool } from "../model/types.js" */
+import { moving } from "../model/board/actions.js";
+import { withCornerMoved } from "../model/board/corners.js";
+import { handlesOf } from "../model/board/handles.js";
+import { distance, encloses, surrounded, touched } from "../model/board/hits.js";
+import { pathsOf } from "../model/board/items.js";
+import { centerOf, holds, sizeOf } from "../model/box.js";
+
+// In the screen's pixels.
+const HANDLE_REACH = 22;
+const TAP_REACH = 12;
+const TAP_SLIP = 5;
+const SMALLEST = 8;
+
+/**
+ * Selects by a loop or a tap, and drags what is selected: its middle, a grip or a corner.
+ * @param {Desk} desk
+ * @returns {Tool}
+ */
+export function lassoTool(desk) {
+  return ({ sample: { x, y } }) => {
+    const action = desk.selected.length > 0 && grabbed(desk, [x, y]);
+    return action ? drag(desk, [x, y], action) : loop(desk, [x, y]);
+  };
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Point} point
+ * @returns {((shift: Point) => Action) | null} What dragging from there does.
+ */
+function grabbed({ board, selected, viewport }, point) {
+  const pixel = 1 / viewport.scale;
+  const { box, frame, grips, corners } = handlesOf(selected, pixel);
+  // The middle competes too, or a small selection would be all handles.
+  const [nearest] = [centerOf(box), ...corners, ...grips.map(({ at }) => at)]
+    .filter((at) => distance(at, point) <= HANDLE_REACH * pixel)
+    .sort((a, b) => distance(a, point) - distance(b, point));
+  const grip = grips.find(({ at }) => at === nearest);
+  if (grip) return (shift) => moving(board, selected, resizing(box, grip, shift, SMALLEST * pixel));
+  if (corners.includes(nearest)) return (shift) => bending(selected[0], nearest, shift);
+  return holds(frame, point) ? (shift) => moving(board, selected, [1, 1, ...shift]) : null;
+}
+
+/** @type {(box: Box, grip: Grip, shift: Point, least: number) => Place} */
+function resizing(box, { side }, shift, least) {
+  const [size, center] = [sizeOf(box), centerOf(box)];
+  const reach = [side[0] * size[0], side[1] * size[1]];
+  const length = Math.hypot(...reach);
+  // A grip follows the pointer along its own diagonal or axis, so corners keep the proportions.
+  const stretched = 1 + (shift[0] * reach[0] + shift[1] * reach[1]) / length ** 2;
+  const scale = length > 0 ? Math.max(stretched, Math.min(1, least / length)) : 1;
+  const [sx, sy] = side.map((along) => (along ? scale : 1));
+  return [sx, sy, (center[0] - reach[0] / 2) * (1 - sx), (center[1] - reach[1] / 2) * (1 - sy)];
+}
+
+/** @type {(item: Item, corner: Point, shift: Point) => Action} */
+function bending(item, corner, [dx, dy]) {
+  if (item.kind !== "shape") return {};
+  const figures = [withCornerMoved(item.figures[0], corner, [corner[0] + dx, corner[1] + dy])];
+  return { edit: { [item.id]: { figures, by: "hand" } } };
+}
+
+/** @type {(desk: Desk, start: Point, action: (shift: Point) => Action) => Gesture} */
+function drag(desk, start, action) {
+  let dragging = false;
+  return {
+    move(samples) {
+      const { x, y } = samples[samples.length - 1];
+      dragging ||= distance(start, [x, y]) * desk.viewport.scale > TAP_SLIP;
+      if (dragging) desk.set({ draft: action([x - start[0], y - start[1]]).edit ?? {} });
+    },
+    end: () => (dragging ? desk.settle() : desk.select(tapped(desk, start))),
+    cancel: () => desk.abandon(),
+  };
+}
+
+/** @type {(desk: Desk, start: Point) => Gesture} */
+function loop(desk, start) {
+  const points = [start];
+  desk.select([]);
+  return {
+    move(samples) {
+      for (const { x, y } of samples) points.push([x, y]);
+      desk.set({ trail: { kind: "lasso", points } });
+    },
+    end() {
+      const isTap = points.every((at) => distance(at, start) * desk.viewport.scale <= TAP_REACH);
+      desk.abandon();
+      desk.select(isTap ? tapped(desk, start) : surrounded(desk.shown, points));
+    },
+    cancel: () => desk.abandon(),
+  };
+}
+
+/** @type {(desk: Desk, point: Point) => Item[]} The top item there, or else the shape around. */
+function tapped({ shown, viewport }, point) {
+  const around = (/** @type {Item} */ item) =>
+    item.kind === "shape" && pathsOf(item).some((path) => encloses(path, point));
+  const under = touched(shown, point, point, TAP_REACH / viewport.scale);
+  return (under.length > 0 ? under : shown.filter(around)).slice(-1);
+}

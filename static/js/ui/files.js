@@ -1,0 +1,35 @@
+import { find } from "./dom.js";
+
+const DOWNLOAD_MS = 60_000;
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/**
+ * @param {string} selector A file input.
+ * @param {(files: File[]) => void} listener
+ */
+export function onFilesChosen(selector, listener) {
+  /** @type {HTMLInputElement} */
+  const input = find(selector);
+  input.addEventListener("change", () => {
+    listener([...(input.files ?? [])]);
+    input.value = ""; // Or choosing the same file again would do nothing.
+  });
+}
+
+/** @param {(files: File[]) => void} listener */
+export function onFilesDropped(listener) {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer?.files.length) listener([...event.dataTransfer.files]);
+  });
+}

@@ -1,0 +1,84 @@
+"""The list of boards. What is on one is in `changes`."""
+
+import secrets
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from algorithms.errors import InputError
+from webapp.storage.database import Database
+from webapp.storage.tables import board_changes, boards, now
+
+
+@dataclass(frozen=True)
+class Board:
+    id: str
+    title: str
+    created_at: int
+    changed_at: int
+    deleted_at: int | None
+    head: int
+    size: int
+    thumbnail: str | None
+
+
+def no_such_board() -> InputError:
+    return InputError("not_found", "there is no such board; it may have been deleted")
+
+
+def create(database: Database, title: str) -> str:
+    with database.write() as connection:
+        return _insert(connection, title=title, head=0, size=0)
+
+
+def find(database: Database, board_id: str) -> Board:
+    """A board that is not in the bin."""
+    query = boards.select().where(boards.c.id == board_id, boards.c.deleted_at.is_(None))
+    with database.read() as connection:
+        if row := connection.execute(query).first():
+            return Board(*row)
+    raise no_such_board()
+
+
+def listed(database: Database, *, deleted: bool, limit: int, skip: int = 0) -> list[Board]:
+    """Those in the bin or those out of it, last changed first."""
+    query = boards.select().where(boards.c.deleted_at.is_not(None) == deleted)
+    query = query.order_by(boards.c.changed_at.desc(), boards.c.id).offset(skip).limit(limit)
+    with database.read() as connection:
+        return [Board(*row) for row in connection.execute(query)]
+
+
+def update(database: Database, board_id: str, **values: object) -> None:
+    with database.write() as connection:
+        statement = boards.update().where(boards.c.id == board_id).values(values)
+        if connection.execute(statement).rowcount == 0:
+            raise no_such_board()
+
+
+def duplicate(database: Database, board_id: str, title: str) -> str:
+    """Copies the whole log, so the copy keeps its history."""
+    with database.write() as connection:
+        query = boards.select().where(boards.c.id == board_id).with_for_update()
+        if not (old := connection.execute(query).first()):
+            raise no_such_board()
+        copy = _insert(
+            connection, title=title, head=old.head, size=old.size, thumbnail=old.thumbnail
+        )
+        owner, *others = board_changes.c
+        log = sa.select(sa.literal(copy), *others).where(owner == board_id)
+        connection.execute(board_changes.insert().from_select([owner, *others], log))
+        return copy
+
+
+def destroy(database: Database, board_id: str) -> None:
+    """Only a board in the bin can be destroyed."""
+    with database.write() as connection:
+        binned = (boards.c.id == board_id) & boards.c.deleted_at.is_not(None)
+        if connection.execute(boards.delete().where(binned)).rowcount == 0:
+            raise no_such_board()
+
+
+def _insert(connection: sa.Connection, **values: object) -> str:
+    board_id, at = secrets.token_hex(8), now()
+    connection.execute(boards.insert().values(id=board_id, created_at=at, changed_at=at, **values))
+    return board_id
