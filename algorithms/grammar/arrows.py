@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.geometry import Points, evenly_spaced, unit
 from algorithms.grammar.boxes import Box
 from algorithms.grammar.chains import End, Joints
-from algorithms.grammar.heads import Head, fit_head
+from algorithms.grammar.heads import Head, fit_heads
 from algorithms.grammar.paths import (
     Path,
     backwards,
@@ -48,23 +48,30 @@ class Tip:
         return self.origin + point * self.heading
 
 
+@dataclass(frozen=True)
+class Heads:
+    """The strokes that may be in a head."""
+
+    bundles: Mapping[int, tuple[int, ...]]  # each with the strokes that must then go with it
+    doubtful: set[int]  # those that look like writing
+    triangles: set[int]  # those that are known to form triangles
+
+    def allow(self, tip: Tip) -> bool:
+        if not self.triangles.isdisjoint(tip.strokes):
+            one_triangle = tip.strokes == self.bundles[tip.strokes[0]]
+            return one_triangle and tip.head.kind == "triangular" and not tip.shares_shaft
+        return self.doubtful.isdisjoint(tip.strokes) or _is_unmistakable(tip)
+
+
 def find_arrows(
-    sheet: Sheet,
-    shafts: Mapping[int, Path],
-    heads: Mapping[int, tuple[int, ...]],
-    doubtful: set[int],
+    sheet: Sheet, shafts: Mapping[int, Path], heads: Heads
 ) -> Iterator[list[PageShape]]:
-    """Each arrow, and then its triangular heads.
-
-    `heads` maps each stroke that may be in a head to the strokes that must then go with it.
-
-    Those that are `doubtful` look like writing.
-    """
+    """Each arrow, and then its triangular heads."""
     found = [
         tip
-        for end, near in _near_ends(sheet, shafts, heads)
+        for end, near in _near_ends(sheet, shafts, heads.bundles)
         for tip in _tips(sheet, end, shafts[end[0]], near)
-        if doubtful.isdisjoint(tip.strokes) or _is_unmistakable(tip)
+        if heads.allow(tip)
     ]
     tips = _chosen(sheet, found)
     paths = dict(shafts)
@@ -172,7 +179,7 @@ def _tips(sheet: Sheet, end: End, path: Path, bundles: list[tuple[int, ...]]) ->
             ):
                 continue  # a long wavy stroke beside one of its own size is no shaft
             origin, heading = _arrival(ink, size)
-            if head := fit_head((sheet.points[strokes] - origin) / heading):
+            for head in fit_heads((sheet.points[strokes] - origin) / heading):
                 yield Tip(end, tuple(strokes), head, origin, heading, path)
     yield from _half_drawn(sheet, end, path, bundles[0])
 
@@ -184,7 +191,7 @@ def _half_drawn(sheet: Sheet, end: End, path: Path, other: tuple[int, ...]) -> I
         return
     origin, heading = _arrival(ink[: apex + 1], abs(ink[-1] - ink[apex]))
     barbs = np.vstack([sheet.points[list(other)], evenly_spaced(ink[apex:], POINTS)])
-    if head := fit_head((barbs - origin) / heading):
+    for head in fit_heads((barbs - origin) / heading)[:1]:
         towards = path if end[1] else backwards(path)
         # The recogniser may have dropped the barb already, as a hook.
         if len(towards) > 1 and abs(ends_of(towards[-1])[0] - origin) < abs(ink[-1] - origin):

@@ -9,8 +9,8 @@ import numpy as np
 from algorithms.fitting import fit_circle, fit_ellipse
 from algorithms.geometry import TINY, Points, cross, dot, evenly_spaced, intersection, unit
 from algorithms.grammar.outlines import FORMS, Outline
-from algorithms.grammar.paths import lines_through
-from algorithms.grammar.sheet import Sheet, projections
+from algorithms.grammar.paths import lines_through, vertices
+from algorithms.grammar.sheet import Sheet, distances_to_path, projections
 from algorithms.grammar.single import own_readings, page_shape
 from algorithms.results import PageShape, ShapeReading, StrokeResult
 
@@ -25,6 +25,7 @@ SIDES = {
 FAMILY = {"square": "rectangle", "circle": "ellipse"}
 EVEN_ASPECT = 1.18  # a rectangle or an ellipse within this is a square or a circle
 OFFERED_ASPECT = 1.6  # within this, the other of the two is offered too
+MAX_MISS = 0.25  # of the size, from a fitted vertex to the ink
 LEAST_OFFERED = 0.03
 RECOGNIZER_SAY = 0.35  # the power to which a lone stroke's own readings weigh on its form
 
@@ -40,6 +41,13 @@ def closed_shape(sheet: Sheet, outline: Outline, results: Sequence[StrokeResult]
     names, doubt = {reading.shape for reading in readings}, 1 - outline.confidence
     readings += [replace(r, confidence=r.confidence * doubt) for r in own if r.shape not in names]
     return page_shape(outline.strokes, readings)
+
+
+def follows_ink(sheet: Sheet, shape: PageShape) -> bool:
+    """False where a fit has run away from the strokes, as a diamond does from a sliver."""
+    corners = np.array(vertices(shape.geometry))
+    misses = distances_to_path(corners, sheet.points[list(shape.strokes)]).min(axis=0)
+    return bool(misses.max() < MAX_MISS * sheet.box_of(shape.strokes).size)
 
 
 def fit_polygon(ink: Points, sides: int) -> list[complex]:

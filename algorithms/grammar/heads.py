@@ -26,11 +26,10 @@ class Head:
     misfit: float
 
 
-def fit_head(ink: Points) -> Head | None:
-    """`ink` has a row of points for each stroke."""
-    points = ink.ravel()
-    found = [head for corners in _corner_choices(points) for head in _heads(ink, *corners)]
-    return min((h for h in found if h.misfit < MAX_MISFIT), key=lambda h: h.misfit, default=None)
+def fit_heads(ink: Points) -> list[Head]:
+    """The heads that the ink may be, best first. `ink` has a row of points for each stroke."""
+    found = [head for corners in _corner_choices(ink.ravel()) for head in _heads(ink, *corners)]
+    return sorted((head for head in found if head.misfit < MAX_MISFIT), key=lambda h: h.misfit)
 
 
 def _corner_choices(points: Points) -> list[tuple[complex, complex, complex]]:
@@ -70,7 +69,7 @@ def _heads(ink: Points, tip: complex, left: complex, right: complex) -> list[Hea
         Head("v", vee, point, posture + _misfit(ink, [left, tip, right], size)),
         Head("triangular", [*vee, barb], base, posture + triangle),
     ]
-    for inset in (0.3, 0.5, 0.7):
+    for inset in (0.35, 0.5, 0.65):
         heads += _outlined(ink, (tip, left, right), vee, inset, posture + 0.1)
     return heads
 

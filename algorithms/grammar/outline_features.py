@@ -5,6 +5,7 @@ and every ellipse a circle. A figure with n sides then shows in the n-th harmoni
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from algorithms.grammar.sheet import POINTS, Sheet, batches, hull_depths, projec
 SAMPLES = 64
 DIRECTIONS = 24
 MAX_OPENING = 2.0  # radians without ink, seen from the middle; a wider mouth is no outline
+LEAST_LENGTH = 4.6  # in radii: a line has 3.5, and no closed figure under 6
 OPENING = 0  # the column that holds it
 
 
@@ -23,11 +25,7 @@ def outline_features(sheet: Sheet, groups: Sequence[Group]) -> tuple[list[Group]
     kept, rows = [], []
     for batch in batches(len(groups)):
         ink = _Ink(sheet, groups[batch])
-        closed = [
-            g
-            for g, gap in zip(groups[batch], ink.openings[:, -1], strict=True)
-            if gap < MAX_OPENING
-        ]
+        closed = list(compress(groups[batch], _nearly_closed(sheet, ink)))
         if closed:
             ink = _Ink(sheet, closed)
             kept += closed
@@ -80,6 +78,13 @@ class _Ink:
         self.round, self.round_steps = self.stretched(offsets), self.stretched(self.steps)
         paces = np.abs(self.round_steps) + TINY
         self.weights = paces / paces.sum(axis=1, keepdims=True)
+
+
+def _nearly_closed(sheet: Sheet, ink: _Ink) -> list[bool]:
+    lengths = (sheet.lengths[ink.members] * ink.real).sum(axis=1)
+    long_enough = lengths > LEAST_LENGTH * ink.points.std(axis=1)
+    closed: list[bool] = (long_enough & (ink.openings[:, -1] < MAX_OPENING)).tolist()
+    return closed
 
 
 def _roundness(ink: _Ink) -> list[Floats]:

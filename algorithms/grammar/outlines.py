@@ -30,6 +30,7 @@ LEAST_CONFIDENCE_IN_TURN = 0.18  # strokes that follow each other round a loop a
 CLOSE_CALL = 0.1
 PATCH_REACH = 0.05  # of the outline's size
 PATCH_STRAY = 0.38  # of the patch's size
+BRIDGE_STRAY, PROMPT = 0.65, 2  # the same for its ends, within so many strokes of the outline
 MAX_PATCHES = 24
 
 
@@ -77,7 +78,12 @@ def patched(sheet: Sheet, outline: Outline, free: set[int]) -> Outline:
     misses = distances_to_path(probes.ravel(), ink).min(axis=0).reshape(probes.shape)
     # A short connector or an arrow's head is close to the outline too, but leads away from it.
     along = misses.max(axis=1) < PATCH_STRAY * sheet.sizes[near]
-    patches = np.array(near)[(misses.max(axis=1) < reach) & along].tolist()
+    # A stroke that fills a gap has only its ends on the ink, and is drawn there and then.
+    prompt = np.abs(np.subtract.outer(near, outline.strokes)).min(axis=1) <= PROMPT
+    bridges = prompt & (misses[:, [0, -1]].max(axis=1) < BRIDGE_STRAY * sheet.sizes[near])
+    bridges &= np.abs(np.diff(sheet.ends[near]))[:, 0] > 0.78 * sheet.lengths[near]
+    close = misses.max(axis=1) < np.where(bridges, 1.5 * reach, reach)
+    patches = np.array(near)[close & (along | bridges)].tolist()
     return replace(outline, strokes=tuple(sorted((*outline.strokes, *patches))))
 
 

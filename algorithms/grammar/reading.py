@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from algorithms.grammar import networks
-from algorithms.grammar.arrows import find_arrows
+from algorithms.grammar.arrows import Heads, find_arrows
 from algorithms.grammar.chains import Joints, chained_figures
-from algorithms.grammar.closed import closed_shape
+from algorithms.grammar.closed import closed_shape, follows_ink
 from algorithms.grammar.library import Library
 from algorithms.grammar.matching import find_compounds
 from algorithms.grammar.outlines import Outline
@@ -54,7 +54,8 @@ def _plain_shapes(sheet: Sheet, found: Survey, results: Sequence[StrokeResult]) 
     shafts = {stroke: path for stroke, path in paths.items() if stroke in free}
     doubtful = {s + 1 for s in shafts if s + 1 < len(sheet)} - free - _strokes_of(closed)
     heads = {stroke: (stroke,) for stroke in free | doubtful} | _closed_heads(sheet, closed)
-    arrows = list(find_arrows(sheet, shafts, heads, doubtful))
+    triangles = _strokes_of(shape for shape in closed if shape.shape == "triangle")
+    arrows = list(find_arrows(sheet, shafts, Heads(heads, doubtful, triangles)))
     in_arrows = _strokes_of(arrow for arrow, *_ in arrows)
     alone = sorted(found.drawing & free - in_arrows)
     return [
@@ -75,9 +76,8 @@ def _closed_shapes(
         if figure.shape in ("star", "arrow") or outlined.isdisjoint(figure.strokes)
     ]
     taken = _strokes_of(figures)
-    return figures + [
-        closed_shape(sheet, o, results) for o in outlines if taken.isdisjoint(o.strokes)
-    ]
+    convex = (closed_shape(sheet, o, results) for o in outlines if taken.isdisjoint(o.strokes))
+    return figures + [shape for shape in convex if follows_ink(sheet, shape)]
 
 
 def _open_path(result: StrokeResult) -> Path:

@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.geometry import Floats
 from algorithms.grammar.networks import Network, Networks
-from algorithms.grammar.outlines import Outline, find_outlines, patched
+from algorithms.grammar.outlines import FORMS, Outline, find_outlines, patched
 from algorithms.grammar.sheet import Sheet
 from algorithms.grammar.writing import Company, glance_features, verdict_features
 
@@ -28,6 +28,9 @@ def survey(sheet: Sheet, networks: Networks) -> Survey:
     features, outlines = gather(sheet, networks.glance, networks.outline)
     writing = networks.verdict.probabilities(features)[:, 1]
     outlines = [o for o in outlines if _doubt(sheet, writing, o) < DOUBT_IN_FIGURE]
+    letters = [o.strokes[0] for o in outlines if _is_a_letter(sheet, writing, o)]
+    writing[letters] = 1
+    outlines = [o for o in outlines if o.strokes[0] not in letters]
     allowed = np.where(sheet.sizes < LARGE, DOUBT_IF_SMALL, DOUBT_IF_LARGE)
     free = set(np.flatnonzero(writing < allowed).tolist())
     free.difference_update(*(o.strokes for o in outlines if len(o.strokes) > 1))
@@ -49,6 +52,18 @@ def gather(sheet: Sheet, glance: Network, outline: Network) -> tuple[Floats, lis
     outlines = find_outlines(company, writing, outline)
     second = verdict_features(company, writing, [(o.strokes, o.confidence) for o in outlines])
     return np.column_stack([first, second]), outlines
+
+
+def _is_a_letter(sheet: Sheet, writing: Floats, outline: Outline) -> bool:
+    """A round stroke is an O if it is empty, and follows or leads a letter of its own size."""
+    stroke, size = outline.strokes[0], sheet.sizes[outline.strokes[0]]
+    if len(outline.strokes) > 1 or FORMS[outline.odds.argmax()] != "ellipse":
+        return False
+    box = sheet.boxes[stroke]
+    beside = [s for s in sheet.index.meeting(box.grown(size / 2), stroke, 5) if s != stroke]
+    letters = [s for s in beside if abs(s - stroke) <= 2 and writing[s] > DOUBT_IN_FIGURE]
+    is_empty = not any(box.grown(size / 8).holds(sheet.boxes[s]) for s in beside)
+    return is_empty and any(0.65 < sheet.sizes[s] / size < 2.5 for s in letters)
 
 
 def _doubt(sheet: Sheet, writing: Floats, outline: Outline) -> float:
