@@ -27,7 +27,7 @@ TIME_PEN_UPS = """(pad) => {
 # Feeds the pen tool directly, since pointer events would take minutes to bring this many samples.
 TIME_LAST_FRAMES = """async (pad, { x, y, t }) => {
   const samples = x.map((x, i) => ({ x, y: y[i], t: t[i], pressure: 0.5, tilt_x: 0, tilt_y: 0 }));
-  const gesture = pad.pen({ pointerType: "pen", buttons: 1, sample: samples.shift() });
+  const gesture = pad.pen.tool({ pointerType: "pen", buttons: 1, sample: samples.shift() });
   const frames = [];
   while (samples.length > 0) {
     const start = performance.now();
@@ -44,7 +44,7 @@ def main(file: Path, count: int = 40) -> None:
     """Draws COUNT strokes spread over FILE, then a short and a long scribble over them."""
     with Server() as server, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 1280, "height": 800})
-        canvas, pen = Canvas(page, server.link), Pointer(page)
+        canvas, pen = Canvas(page, server.url), Pointer(page)
         canvas.pad.evaluate(TIME_PEN_UPS)
         for ink in spread_of_strokes(file, count):
             pen.draw(on_screen(ink))

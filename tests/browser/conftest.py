@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.harness.browser import launch
-from tests.harness.canvas import Canvas
+from tests.harness.canvas import Canvas, new_board
 
 
 @pytest.fixture(scope="package")
@@ -26,6 +26,7 @@ def new_page(browser):
     def open_page(width=1100, height=700, **options):
         size = {"width": width, "height": height}
         page = browser.new_page(viewport=size, has_touch=True, **options)
+        page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         return page
@@ -38,4 +39,10 @@ def new_page(browser):
 
 @pytest.fixture
 def canvas(new_page, server):
-    return Canvas(new_page(), server.link)
+    return Canvas(new_page(), server.url)
+
+
+@pytest.fixture
+def stored(new_page, server):
+    """A new stored board, in the owner's browser."""
+    return new_board(new_page(), server)

@@ -11,6 +11,8 @@ from tests.harness.ink import circle, triangle
 
 
 def replay_and_check(canvas, kind, ink):
+    canvas.choose("view", "overlay")
+    canvas.choose("tidying", "off")
     pointer = Pointer(canvas.page, kind)
     pointer.press(ink)
     pointer.rush(stop=len(ink["x"]) * 3 // 4)
@@ -29,8 +31,7 @@ def replay_and_check(canvas, kind, ink):
     ]
     assert canvas.shape_pixels() > 50
     assert all(canvas.pixels("--corner", (corner.x, corner.y)) for corner in expected.corners)
-    name = (expected.shape or expected.primitive).capitalize()
-    expect(canvas.page.locator(".reading-name")).to_contain_text(name)
+    assert stroke["result"]["primitive"] == expected.primitive
     return expected
 
 
@@ -38,6 +39,7 @@ def replay_and_check(canvas, kind, ink):
 def test_a_preview_shows_before_pen_up_and_the_result_after(canvas, kind):
     result = replay_and_check(canvas, kind, triangle(31))
     assert (result.shape, len(result.corners)) == ("triangle", 2)
+    expect(canvas.page.locator(".reading-name")).to_have_text("Triangle")
 
 
 @pytest.mark.parametrize("kind", ["pen", "touch"])
@@ -77,13 +79,14 @@ def test_every_coalesced_sample_keeps_its_time_pressure_and_tilt(canvas):
 
 
 def test_a_harder_press_leaves_wider_ink(canvas):
-    canvas.page.get_by_label("Ink", exact=True).check()
+    canvas.choose("view", "ink")
     line = {"x": list(range(100, 400, 15)), "y": [200] * 20, "pressure": [0.1] * 10 + [1] * 10}
     Pointer(canvas.page).draw(line)
     assert canvas.pixels("--ink", (350, 200)) > 2 * canvas.pixels("--ink", (160, 200)) > 0
 
 
 def test_a_long_stroke_is_inked_up_to_the_pen(canvas):
+    canvas.choose("tidying", "off")
     ink = circle(1100)
     ink = {"x": [*ink["x"], 700, 740], "y": [*ink["y"], 360, 360]}
     pen = Pointer(canvas.page)
@@ -95,10 +98,11 @@ def test_a_long_stroke_is_inked_up_to_the_pen(canvas):
 
 
 def test_a_tap_is_a_dot_in_every_view(canvas):
+    canvas.choose("view", "overlay")
     Pointer(canvas.page).draw({"x": [200], "y": [200]})
     expect(canvas.page.locator(".reading-name")).to_have_text("Dot")
-    for view in ["Ink", "Tidied"]:
-        canvas.page.get_by_label(view, exact=True).check()
+    for view in ["ink", "tidied"]:
+        canvas.choose("view", view)
         assert canvas.pixels("--ink", (200, 200)) > 0
 
 
@@ -108,7 +112,7 @@ def test_a_cancelled_touch_leaves_nothing(canvas):
     finger.move(stop=10)
     finger.cancel()
     assert canvas.pixels("--ink") == 0
-    assert canvas.strokes() == []
+    assert canvas.items() == []
 
 
 def test_a_palm_that_lands_first_gives_way_to_the_pen(canvas):
@@ -117,14 +121,16 @@ def test_a_palm_that_lands_first_gives_way_to_the_pen(canvas):
     palm.move(stop=3)
     Pointer(canvas.page, "pen").draw(triangle(16))
     palm.lift()
-    assert [stroke["pointerType"] for stroke in canvas.strokes()] == ["pen"]
+    assert [stroke["pointerType"] for stroke in canvas.items()] == ["pen"]
 
 
 def test_ink_lands_under_the_pen_on_a_dense_screen_with_a_moved_view(new_page, server):
-    canvas = Canvas(new_page(device_scale_factor=2), server.link)
+    canvas = Canvas(new_page(device_scale_factor=2), server.url)
     canvas.pad.evaluate("(pad) => pad.viewport.place([0, 0], [50, 100], 2)")
     Pointer(canvas.page).draw(triangle(31))
     canvas.wait_for_reading()
     assert canvas.page.evaluate("document.querySelector('canvas').width") == 2200
-    assert canvas.strokes()[0]["ink"]["x"][10] == (220 - 50) / 2
+    (stroke,) = canvas.items()
+    assert stroke["ink"]["x"][10] == 220
+    assert stroke["place"] == [0.5, 0.5, -25, -50]
     assert canvas.pixels("--corner", (220, 250)) > 0

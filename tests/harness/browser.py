@@ -66,6 +66,13 @@ class Pointer:
         """What the system does to a touch that it takes for a palm or a gesture."""
         self._session.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
 
+    def touch(self, phase: str, *points: tuple[float, float], radius: float = 1) -> None:
+        """Several fingers at once. `phase` is Start, Move or End."""
+        size = {"radiusX": radius, "radiusY": radius}
+        touches = [{"id": n, "x": x, "y": y} | size for n, (x, y) in enumerate(points)]
+        event = {"type": f"touch{phase}", "touchPoints": touches}
+        self._session.send("Input.dispatchTouchEvent", event)
+
     def _moves(self, stop: int | None) -> Iterator[Command]:
         for index in range(len(self._ink["x"]))[self._index + 1 : stop]:
             self._index = index

@@ -5,12 +5,15 @@ from typing import Any
 
 from playwright.sync_api import Page, expect
 
+from tests.harness.server import Server
+
 COUNT_PIXELS = """async ([token, around]) => {
   await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
   const hex = getComputedStyle(document.body).getPropertyValue(token).trim();
   const wanted = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
   let count = 0;
   for (const canvas of document.querySelectorAll(".sketchpad canvas")) {
+    if (canvas.width === 0) continue; // It is in a closed dialog.
     const near = around && [around[0] - 8, around[1] - 8, 16, 16].map((n) => n * devicePixelRatio);
     const box = near ?? [0, 0, canvas.width, canvas.height];
     const { data } = canvas.getContext("2d").getImageData(...box);
@@ -81,3 +84,9 @@ class Canvas:
 
     def shape_pixels(self) -> int:
         return self.pixels("--shape-straight") + self.pixels("--shape-curved")
+
+
+def new_board(page: Page, server: Server) -> Canvas:
+    """Sign in, and open a stored board with nothing on it."""
+    page.context.request.get(server.link)
+    return Canvas(page, server.owner().post(f"{server.url}/boards").url)

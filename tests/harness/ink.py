@@ -26,3 +26,11 @@ def scribble(points: int, seed: int = 0) -> Ink:
 def _timed(x: NDArray[np.float64], y: NDArray[np.float64]) -> Ink:
     times = [8.0 * index for index in range(len(x))]
     return {"x": x.round(2).tolist(), "y": y.round(2).tolist(), "t": times}
+
+
+def line(start: tuple[float, float], end: tuple[float, float], points: int = 16) -> Ink:
+    return _timed(np.linspace(start[0], end[0], points), np.linspace(start[1], end[1], points))
+
+
+def moved(ink: Ink, dx: float, dy: float, scale: float = 1) -> Ink:
+    return _timed(np.array(ink["x"]) * scale + dx, np.array(ink["y"]) * scale + dy)

@@ -14,7 +14,7 @@ MAX_BOARD_BYTES = 128 * 2**20
 PAGE_BYTES = 2 * 2**20
 
 _log = board_changes.c
-_BOARD = sa.bindparam("board")
+_BOARD = sa.bindparam("board", type_=sa.String)
 # Built once, since building a statement costs more than running it.
 _LOCK = sa.select(boards.c.head, boards.c.size).where(boards.c.id == _BOARD).with_for_update()
 _ADVANCE = boards.update().where(boards.c.id == _BOARD)

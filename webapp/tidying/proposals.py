@@ -114,7 +114,7 @@ def _with_other_readings(shape: PageShape, results: Sequence[StrokeResult]) -> P
     others = list(shape.alternatives)
     if len(shape.strokes) == 1:
         result = results[shape.strokes[0]]
-        others += map(_figure, (result, *result.alternatives))
+        others += [_figure(result), *map(_figure, result.alternatives)]
     by_name: dict[str, ShapeReading] = {}
     for other in others:
         if other.shape != shape.shape:
@@ -134,7 +134,8 @@ def _result(stroke: Stroke, methods: Methods) -> StrokeResult:
     for values in channels.values():
         digest.update(values.tobytes())
     key = (digest.digest(), methods)
-    result = _results[key] = _results.pop(key, None) or recognize(stroke, *methods)
+    known = _results.pop(key, None)
+    result = _results[key] = known or recognize(stroke, *methods)
     if len(_results) > RESULTS_KEPT:
         _results.popitem(last=False)
     return result

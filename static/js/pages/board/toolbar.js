@@ -77,6 +77,6 @@ function bindFingers({ navigation }) {
   navigation.penSeen.listen(() => {
     if (isChosen) return;
     choose("fingers", "move");
-    if (navigator.maxTouchPoints > 0) toast("Fingers now move the board. Settings changes that.");
+    if (navigator.maxTouchPoints > 0) toast("Fingers now pan and zoom. Change this in Settings.");
   });
 }

@@ -1,0 +1,95 @@
+"""Times a large stored board in a headless browser: saving, opening, drawing and panning.
+
+uv run python benchmarks/board.py strokes.jsonl.gz
+"""
+
+import math
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+import typer
+from playwright.sync_api import sync_playwright
+
+from benchmarks.timing import print_times, spread_of_strokes
+from tests.harness.boards import create_board, drawn, joined
+from tests.harness.browser import launch
+from tests.harness.canvas import Canvas
+from tests.harness.channel import Ink
+from tests.harness.server import Server
+
+CELL = 60  # pixels for each stroke, about a large letter's
+OPENINGS = 5
+# From the start of navigation until the frame after the one that painted the board.
+TIME_OPENING = """window.opened = new Promise((resolve) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  (async () => {
+    while (document.querySelector(".workspace")?.ariaBusy !== "false") await frame();
+    await frame();
+    await frame();
+    resolve(performance.now());
+  })();
+})"""
+TIME_FRAMES = """async (pad, isPan) => {
+  const at = (step) => {
+    const screen = [640 + 200 * Math.cos(step / 40), 400 + 200 * Math.sin(step / 40)];
+    const [x, y] = pad.viewport.toWorld(screen);
+    return { x, y, t: 4 * step, pressure: 0.5, tilt_x: 0, tilt_y: 0 };
+  };
+  const frames = [];
+  let last = await new Promise(requestAnimationFrame);
+  for (let stroke = 0; stroke < 4; stroke++) {
+    const gesture = isPan ? null : pad.pen.tool({ pointerType: "pen", buttons: 1, sample: at(0) });
+    for (let step = 1; step < 240; step += 4) {
+      if (isPan) pad.viewport.place(pad.viewport.toWorld([0, 0]), [1, 1]);
+      gesture?.move([0, 1, 2, 3].map((more) => at(step + more)));
+      const now = await new Promise(requestAnimationFrame);
+      frames.push(now - last);
+      last = now;
+    }
+    gesture?.end();
+  }
+  return frames;
+}"""
+
+
+def main(file: Path, strokes: int = 5000) -> None:
+    """Fills a board with STROKES of FILE's ink, a change each, and has them all in sight."""
+    with Server() as server, sync_playwright() as playwright:
+        owner = server.owner()
+        board = create_board(server, owner)
+        rows: dict[str, list[float]] = {"save a stroke": [], "open the board": []}
+        with joined(server, owner, board) as channel:
+            for index, ink in enumerate(islice(cycle(spread_of_strokes(file, 500)), strokes)):
+                change = drawn(f"s{index}", in_cell(ink, index, math.isqrt(2 * strokes)))
+                start = time.perf_counter()
+                assert channel.call("board:change", change)["seq"] == index + 1
+                rows["save a stroke"].append(1000 * (time.perf_counter() - start))
+        browser = launch(playwright)
+        for _ in range(OPENINGS):
+            for context in browser.contexts:
+                context.close()
+            page = browser.new_page(viewport={"width": 1280, "height": 800})
+            page.context.request.get(server.link)
+            page.add_init_script(TIME_OPENING)
+            canvas = Canvas(page, f"{server.url}/boards/{board}")
+            rows["open the board"].append(page.evaluate("opened"))
+        assert canvas.pad.evaluate("(pad) => pad.board.items.length") == strokes
+        rows["frame to frame, drawing"] = canvas.pad.evaluate(TIME_FRAMES, False)
+        rows["frame to frame, panning"] = canvas.pad.evaluate(TIME_FRAMES, True)
+    print_times(rows)
+
+
+def in_cell(ink: Ink, index: int, columns: int) -> Ink:
+    """With every channel that a pen reports."""
+    x, y = np.array(ink["x"]), np.array(ink["y"])
+    scale = 0.9 * CELL / max(np.ptp(x), np.ptp(y), 1)
+    row, column = divmod(index, columns)
+    pen = {"pressure": [0.512] * len(x), "tilt_x": [12.0] * len(x), "tilt_y": [-30.0] * len(x)}
+    x, y = CELL * column + scale * (x - x.min()), CELL * row + scale * (y - y.min())
+    return pen | ink | {"x": x.round(3).tolist(), "y": y.round(3).tolist()}
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,122 @@
+from playwright.sync_api import expect
+
+from tests.harness.browser import Pointer
+from tests.harness.ink import circle, line, moved, triangle
+
+SIDES = [
+    line((100, 200), (300, 204)),
+    line((100, 402), (302, 399)),
+    line((301, 200), (299, 400)),
+    line((99, 400), (102, 200)),
+]
+
+
+def rest(canvas, pen):
+    pen.rush()
+    canvas.page.wait_for_function("(pad) => pad.desk.snap", arg=canvas.pad)
+
+
+def test_by_default_a_shape_is_named_but_nothing_snaps(canvas):
+    Pointer(canvas.page).draw(circle())
+    canvas.page.wait_for_function("(pad) => pad.desk.suggestion", arg=canvas.pad)
+    assert canvas.items("shape") == []
+    other = canvas.page.locator(".alternative > span").first
+    name = other.inner_text().lower()
+    other.click()
+    canvas.wait_for_shapes(name)
+    canvas.page.locator(".reading").get_by_role("button", name="Circle").click()
+    canvas.wait_for_shapes("circle")
+
+
+def test_a_rest_snaps_in_the_pens_style_and_one_undo_brings_the_ink_back(canvas):
+    canvas.page.get_by_label("Green").click()
+    canvas.page.get_by_label("Bold").click()
+    pen = Pointer(canvas.page)
+    pen.press(triangle(31))
+    rest(canvas, pen)
+    pen.lift()
+    stroke, shape = canvas.items()
+    assert (shape["figures"][0]["shape"], shape["color"], shape["width"]) == (
+        "triangle",
+        "green",
+        8,
+    )
+    canvas.page.get_by_label("Undo").click()
+    (back,) = canvas.items()
+    assert (back["ink"], back.get("into")) == (stroke["ink"], None)
+    assert canvas.pixels("--pen-green", (220, 460)) > 0
+
+
+def test_moving_on_after_a_rest_keeps_the_ink(canvas):
+    pen = Pointer(canvas.page)
+    pen.press(triangle(31))
+    pen.rush(stop=11)
+    canvas.page.wait_for_function("(pad) => pad.desk.snap", arg=canvas.pad)
+    pen.rush()
+    pen.lift()
+    assert [len(item["ink"]["x"]) for item in canvas.items()] == [31]
+
+
+def test_automatic_tidying_joins_four_strokes_and_respects_an_undo(canvas):
+    canvas.choose("tidying", "auto")
+    pen = Pointer(canvas.page)
+    pen.draw(SIDES[0])
+    canvas.wait_for_shapes("line")
+    for side in SIDES[1:]:
+        pen.draw(side)
+    canvas.wait_for_shapes("square")
+    sides = canvas.items("shape")[0]["figures"][0]["geometry"]
+    assert all(min(abs(s["start"][n] - s["end"][n]) for n in (0, 1)) < 1e-6 for s in sides)
+    pen.draw(circle())
+    canvas.wait_for_shapes("square", "circle")
+    canvas.page.keyboard.press("Control+z")
+    pen.draw(moved(triangle(31), 620, 0))
+    canvas.wait_for_shapes("square", "triangle")
+
+
+def test_earlier_ink_is_tidied_on_demand_and_its_corner_dragged(canvas):
+    pen = Pointer(canvas.page)
+    pen.draw(triangle(31))
+    pen.draw(circle())
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    canvas.wait_for_shapes("triangle", "circle")
+    canvas.page.keyboard.press("l")
+    pen.draw({"x": [220], "y": [400]})
+    pen.draw(line((220, 252), (120, 152), 3))
+    sides = canvas.items("shape")[0]["figures"][0]["geometry"]
+    assert sum(side[end][1] < 170 for side in sides for end in ("start", "end")) == 2
+    canvas.page.get_by_role("group", name="Selection").get_by_text("Ink").click()
+    canvas.wait_for_shapes("circle")
+
+
+def test_ink_is_judged_at_the_size_it_had_on_the_screen(canvas):
+    canvas.pad.evaluate("(pad) => pad.viewport.place([0, 0], [0, 0], 16)")
+    pen = Pointer(canvas.page)
+    pen.press(triangle(31))
+    rest(canvas, pen)
+    pen.lift()
+    canvas.wait_for_shapes("triangle")
+    canvas.page.wait_for_timeout(300)
+    assert canvas.pixels("--ink", (220, 460)) > 0
+
+
+def test_a_symbol_is_taught_with_no_keyboard(canvas):
+    page, pen = canvas.page, Pointer(canvas.page)
+    tent = [triangle(16), line((220, 250), (220, 120)), line((220, 120), (300, 150))]
+    canvas.use_menu("Tidying", "Teach my own shapes")
+    for scale in (0.5, 0.4):
+        box = page.locator("#own-shapes .sketchpad").bounding_box()
+        for ink in tent:
+            pen.draw(moved(ink, box["x"], box["y"] - 35, scale))
+        page.get_by_text("Next example").click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#own-list")).to_contain_text("2 examples")
+    page.locator("#definition").set_input_files(
+        {"name": "bad.xml", "mimeType": "text/xml", "buffer": b"<shape"}
+    )
+    expect(page.locator(".outcome")).to_contain_text("bad.xml")
+    page.get_by_label("Close").click()
+    for ink in tent:
+        pen.draw(ink)
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    canvas.wait_for_shapes("Symbol 1")

@@ -1,0 +1,59 @@
+import stat
+import sys
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, text
+
+import webapp.app  # noqa: F401  (which brings in every feature's tables)
+from algorithms.errors import InputError
+from webapp.storage import boards, changes, open_database
+from webapp.storage.tables import metadata
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
+    with open_database(tmp_path).read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_from_a_later_release_is_refused(tmp_path):
+    with open_database(tmp_path).write() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(InputError, match="later Strokewise"):
+        open_database(tmp_path)
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    (tmp_path / "strokewise.sqlite").write_text("my notes " * 100)
+    with pytest.raises(InputError, match="not a database"):
+        open_database(tmp_path)
+    assert (tmp_path / "strokewise.sqlite").read_text() == "my notes " * 100
+
+
+def test_a_full_disk_is_named_and_loses_nothing_acknowledged(tmp_path):
+    database = open_database(tmp_path)
+    board = boards.create(database, "Plans")
+    changes.append(database, board, "owner", "small", b"{}", None)
+    event.listen(database.engine, "checkout", lambda db, *_: db.execute("PRAGMA max_page_count=1"))
+    with pytest.raises(InputError, match="disk is full"):
+        changes.append(database, board, "owner", "large", b" " * 10**6, None)
+    reopened = open_database(tmp_path)
+    assert changes.append(reopened, board, "owner", "large", b" " * 10**6, None).seq == 2
+
+
+def test_two_processes_share_one_numbering_and_each_author_undoes_only_their_own(tmp_path):
+    first, second = open_database(tmp_path), open_database(tmp_path)
+    board = boards.create(first, "Plans")
+    assert changes.append(first, board, "ann", "a", b"{}", None).seq == 1
+    assert changes.append(second, board, "bo", "b", b"{}", None).seq == 2
+    with pytest.raises(InputError, match="your own"):
+        changes.append(second, board, "bo", "c", b"{}", reverses="a")
+    assert changes.append(second, board, "ann", "c", b"{}", reverses="a").seq == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_only_the_owner_can_read_the_data_folder(server):
+    paths = [server.data, *server.data.iterdir()]
+    assert len(paths) >= 3
+    assert all(stat.S_IMODE(path.stat().st_mode) & 0o077 == 0 for path in paths)

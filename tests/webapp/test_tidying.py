@@ -1,0 +1,89 @@
+from base64 import b64encode
+
+import pytest
+import requests
+
+from tests.harness.ink import circle, line, moved, triangle
+
+SIDES = [
+    line((100, 100), (300, 102)),
+    line((301, 100), (300, 300)),
+    line((300, 301), (100, 299)),
+    line((99, 300), (101, 100)),
+]
+SPLIT_RING = """<?xml version="1.0" encoding="UTF-16"?>
+<shapeDefinition name="split ring">
+  <componentList>
+    <component name="ring" type="Ellipse"/><component name="bar" type="Line"/>
+  </componentList>
+  <constraintList>
+    <constraint name="Spans"><param component="bar"/><param component="ring"/></constraint>
+    <constraint name="Vertical"><param component="bar"/></constraint>
+  </constraintList>
+</shapeDefinition>"""
+
+
+def ask(server, client=requests, **question):
+    question.setdefault("focus", list(range(len(question["strokes"]))))
+    return client.post(f"{server.url}/api/tidy", json=question).json()
+
+
+def names(answer):
+    return [shape["shape"] for shape in answer["shapes"]]
+
+
+def file(text):
+    return {"name": "mine.xml", "file": b64encode(text.encode("utf-16")).decode()}
+
+
+def test_a_new_side_swallows_the_lines_that_were_tidied_before_it(server):
+    (top,) = ask(server, strokes=SIDES[:1], insist=True)["shapes"]
+    answer = ask(server, strokes=SIDES, focus=[3], neighbours=[{"figure": top, "strokes": [0]}])
+    assert (names(answer), answer["dissolved"]) == (["square"], [0])
+
+
+def test_a_shape_that_is_read_the_same_again_stays_put(server):
+    (ring,) = ask(server, strokes=[circle()])["shapes"]
+    answer = ask(server, strokes=[circle()], neighbours=[{"figure": ring, "strokes": [0]}])
+    assert answer == {"shapes": [], "dissolved": []}
+
+
+def test_the_owners_definition_is_stored_and_is_theirs_alone(server):
+    owner, url, ink = (
+        server.owner(),
+        f"{server.url}/api/library",
+        [circle(), line((560, 260), (560, 460))],
+    )
+    assert owner.post(url, json=file(SPLIT_RING)).ok
+    assert names(ask(server, owner, strokes=ink)) == ["split ring"]
+    assert "split ring" not in names(ask(server, strokes=ink))
+    assert owner.delete(url, json={"name": "split ring"}).json() == owner.get(url).json() == []
+    assert "split ring" not in names(ask(server, owner, strokes=ink))
+
+
+def test_a_guest_carries_the_symbols_that_they_teach(server):
+    tent = [triangle(), line((220, 250), (220, 120)), line((220, 120), (300, 150))]
+    lesson = {"name": "tent", "examples": [tent]}
+    library = requests.post(f"{server.url}/api/library", json=lesson).json()
+    smaller = [moved(ink, 500, 0, 0.7) for ink in tent]
+    assert names(ask(server, strokes=smaller, library=library)) == ["tent"]
+    assert server.owner().get(f"{server.url}/api/library").json() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("library", file("<shapeDefinition"), "mine.xml"),
+        ("library", file(SPLIT_RING.replace("Ellipse", "Wheel")), "heel"),
+        ("library", {"name": "bare"}, "example"),
+        ("tidy", {"strokes": [], "focus": [0]}, "focus"),
+        ("tidy", {"strokes": [{"x": [], "y": []}], "focus": [0]}, "empty"),
+        ("tidy", {"strokes": [], "focus": [], "corners": "/a/path"}, "one of"),
+        ("ink?name=notes.jsonl", "notes", "notes.jsonl"),
+    ],
+    ids=range(7),
+)
+def test_bad_input_names_its_cause(server, path, body, cause):
+    response = requests.post(f"{server.url}/api/{path}", json=body)
+    assert response.status_code == 400
+    assert cause in response.json()["error"]["message"]
