@@ -1,17 +1,16 @@
 """From the ranked interpretations to readings with tidy geometry."""
 
-from algorithms.primitives.paleosketch.coils import HELIX_ERROR as LOOSEST_FIT
 from algorithms.primitives.paleosketch.hierarchy import interpretations
 from algorithms.primitives.paleosketch.measures import Measures
+from algorithms.primitives.paleosketch.scribbles import GUESSING, is_scribble
 from algorithms.readings import chain_segments, plain_figure, whole_segment
 from algorithms.results import Reading, Segment
 from algorithms.signals import Trace
 
 MAX_READINGS = 3
 # The hierarchy gives an order but no odds, so confidence only tells a passed test from a guess.
-CONFIDENT, GUESSING = 0.9, 0.4
+CONFIDENT = 0.9
 RUNNER_UP_SHARE = 0.6
-SCRIBBLE_PIECES = 24  # a chain of more straight pieces than this is only ever a guess
 
 
 def read(trace: Trace) -> list[Reading]:
@@ -28,15 +27,6 @@ def read(trace: Trace) -> list[Reading]:
         unspent -= confidence
         confidence = RUNNER_UP_SHARE * min(confidence, unspent)
     return readings
-
-
-def is_scribble(stroke: Measures, primitive: str) -> bool:
-    """Whether a loop or coil of this kind misses the ink, or a chain has too many pieces."""
-    if primitive in ("circle", "ellipse"):
-        return stroke.ellipse.error > LOOSEST_FIT
-    if primitive in ("spiral", "helix"):
-        return (stroke.spiral if primitive == "spiral" else stroke.helix).error > LOOSEST_FIT
-    return stroke.polyline.pieces > SCRIBBLE_PIECES
 
 
 def reading_as(stroke: Measures, primitive: str, confidence: float) -> Reading:

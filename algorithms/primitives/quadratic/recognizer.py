@@ -10,17 +10,20 @@ from algorithms.geometry import Floats
 from algorithms.model_files import ModelFile
 from algorithms.primitives.features import FEATURE_NAMES, feature_vector
 from algorithms.primitives.paleosketch import Measures
-from algorithms.primitives.paleosketch.recognizer import GUESSING, is_scribble, reading_as
+from algorithms.primitives.paleosketch.recognizer import reading_as
+from algorithms.primitives.paleosketch.scribbles import GUESSING, is_scribble
 from algorithms.primitives.quadratic import voting
 from algorithms.primitives.quadratic.classifier import QuadraticClassifier
+from algorithms.primitives.quadratic.layout import check_layout
 from algorithms.primitives.quadratic.scaling import Scaling
-from algorithms.results import PRIMITIVES, Reading
+from algorithms.results import Reading
 from algorithms.signals import Trace
 
 ENSEMBLE = ("first_half", "second_half", "lda")
 # The runner-up is always offered. Those after it must be this likely to be worth a fit.
 MAX_READINGS, LEAST_CONFIDENCE = 4, 0.01
 PARTS = ("projection", "means", "covariances")
+HEADROOM = 1e6  # a model must not come within this factor of overflowing
 
 
 @dataclass(frozen=True)
@@ -83,28 +86,31 @@ class FeatureRecognizer:
 
     @classmethod
     def from_model(cls, model: ModelFile) -> "FeatureRecognizer":
-        settings, arrays = model.settings, model.arrays
         try:
-            scaling = Scaling(*(arrays[f"scaling.{field.name}"] for field in fields(Scaling)))
-            classifiers = {
-                space: QuadraticClassifier(*(arrays[f"{space}.{part}"] for part in PARTS))
-                for space in settings["spaces"]
-            }
-            primitives, voters = tuple(settings["primitives"]), tuple(settings["voters"])
-            recognizer = cls(primitives, scaling, classifiers, voters)
-            recognizer._check(tuple(settings["features"]))
-        except (IndexError, KeyError, TypeError, ValueError) as error:
+            check_layout(model, needed=ENSEMBLE)
+            with np.errstate(all="raise", under="ignore"):
+                recognizer = cls._unpacked(model)
+                recognizer._try_extremes()
+        except (FloatingPointError, IndexError, KeyError, TypeError, ValueError) as error:
             raise InputError("invalid_model", f"the classifiers are damaged: {error}") from error
         return recognizer
 
-    def _check(self, features: tuple[str, ...]) -> None:
-        if features != FEATURE_NAMES or not set(self.primitives) <= set(PRIMITIVES):
-            raise ValueError("they were trained on other features or primitives")
-        if not (self.voters and (self.scaling.knee > 0).all()):
-            raise ValueError("they have no voter, or no scale")
-        spaces = (*self.classifiers, *self.voters, *ENSEMBLE)
-        if self.opinions(np.ones(len(features)), spaces).shape[1:] != (len(self.primitives),):
-            raise ValueError("their arrays do not match their primitives")
+    @classmethod
+    def _unpacked(cls, model: ModelFile) -> "FeatureRecognizer":
+        settings = model.settings
+        arrays = {name: array.astype(np.float64) for name, array in model.arrays.items()}
+        scaling = Scaling(*(arrays[f"scaling.{field.name}"] for field in fields(Scaling)))
+        classifiers = {
+            space: QuadraticClassifier(*(arrays[f"{space}.{part}"] for part in PARTS))
+            for space in settings["spaces"]
+        }
+        return cls(tuple(settings["primitives"]), scaling, classifiers, tuple(settings["voters"]))
+
+    def _try_extremes(self) -> None:
+        """Features are clipped, so arithmetic that survives both limits will survive any ink."""
+        limits = self.scaling.bent(np.array([self.scaling.low, self.scaling.high]))
+        for classifier in self.classifiers.values():
+            classifier.probabilities(limits * HEADROOM)
 
     def _ranking(self, chances: Floats) -> list[tuple[str, float]]:
         pairs = zip(self.primitives, chances.tolist(), strict=True)

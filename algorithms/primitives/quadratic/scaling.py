@@ -44,8 +44,11 @@ class Scaling:
 
     def apply(self, features: Floats) -> Floats:
         """For one stroke's features, or a row of them for each of many."""
-        bent = np.arcsinh(_relative(features).clip(self.low, self.high) / self.knee)
-        return np.asarray((bent - self.mean) * self.gain)
+        return self.bent(_relative(features).clip(self.low, self.high))
+
+    def bent(self, clipped: Floats) -> Floats:
+        """The same for features that are already relative, and between `low` and `high`."""
+        return np.asarray((np.arcsinh(clipped / self.knee) - self.mean) * self.gain)
 
 
 def _relative(features: Floats) -> Floats:

@@ -13,7 +13,7 @@ from algorithms.results import PRIMITIVES
 from algorithms.training.feature_table import FeatureTable, labelled_strokes
 from algorithms.training.quadratic import RIDGE, fit_classifier, train_recognizer
 from algorithms.training.varied_ink import varied
-from tests.algorithms.strokes import AWKWARD, FIGURES, draw
+from tests.algorithms.strokes import AWKWARD, FIGURES, draw, polyline
 from tests.algorithms.study_ink import writer_samples
 
 NAMES = ("line", "arc", "circle", "spiral", "zigzag")
@@ -73,6 +73,19 @@ def test_a_scribble_is_only_a_guess(name):
     assert recognize(AWKWARD["20,000 points of wandering"], primitives=name).confidence < 0.5
 
 
+@pytest.mark.parametrize("name", ["quadratic", "ensemble", "paleosketch"])
+def test_short_tangles_are_guesses_but_a_retraced_triangle_is_not(name):
+    rng, shares = np.random.default_rng(0), np.linspace(0, 1, 400)[:, None]
+    confidences = []
+    for _ in range(20):
+        waves = np.sin(shares * rng.uniform(10, 40, 8) + rng.uniform(0, 6, 8))
+        tangle = draw(waves @ (40 * np.exp(1j * rng.uniform(0, 6, 8))))
+        confidences.append(recognize(tangle, primitives=name).confidence)
+    assert sum(confidence > 0.5 for confidence in confidences) <= 2
+    laps = draw(polyline(*[0, 200, 100 + 170j] * 3, 0).path)
+    assert recognize(laps, primitives=name).confidence > 0.5
+
+
 def test_an_explanation_agrees_with_the_result():
     stroke = draw(FIGURES["dee"].path, noise=0.3)
     explanation = explain(stroke)
@@ -95,8 +108,13 @@ def test_a_damaged_model_is_refused(table):
     model = train_recognizer(table, ENSEMBLE).to_model()
     changes = ({"voters": []}, {"voters": ["x"]}, {"primitives": ["line"]}, {"features": []})
     damaged = [replace(model, settings={**model.settings, **change}) for change in changes]
-    for name, array in model.arrays.items():
-        damaged.append(replace(model, arrays={**model.arrays, name: array[:-1]}))
+    damaged.append(replace(model, settings={**model.settings, "voters": ["raw"] * 10**6}))
+    wrong = [
+        (name, one) for name, array in model.arrays.items() for one in (array[:-1], array[None])
+    ]
+    wrong += [(name, model.arrays[name] * 1e200) for name in ("scaling.gain", "lda.means")]
+    wrong += [("scaling.knee", model.arrays["scaling.knee"] * 0)]
+    damaged += [replace(model, arrays={**model.arrays, name: array}) for name, array in wrong]
     for one in damaged:
         with pytest.raises(InputError, match="damaged"):
             FeatureRecognizer.from_model(one)
