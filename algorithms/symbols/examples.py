@@ -11,7 +11,7 @@ from algorithms.ink import Sample, Stroke
 from algorithms.model_files import ModelFile
 
 # Templates are stored whole and all are compared, so these bound a model's size and its time.
-MAX_TEMPLATES, MAX_TEMPLATE_POINTS = 10_000, 3_000_000
+MAX_TEMPLATES, MAX_TEMPLATE_STROKES, MAX_TEMPLATE_POINTS = 10_000, 100_000, 3_000_000
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,8 @@ def labels_of(examples: Sequence[Example]) -> tuple[str, ...]:
 
 
 def check_size(examples: Sequence[Example]) -> None:
-    points = sum(len(stroke) for example in examples for stroke in example.strokes)
-    if len(examples) > MAX_TEMPLATES or points > MAX_TEMPLATE_POINTS:
-        message = (
-            f"there are {len(examples):,} examples with {points:,} points, and a template "
-            f"matcher holds {MAX_TEMPLATES:,} with {MAX_TEMPLATE_POINTS:,}"
-        )
-        raise InputError("too_large", message)
+    lengths = [len(stroke) for example in examples for stroke in example.strokes]
+    _check_counts(len(examples), len(lengths), sum(lengths))
 
 
 def packed(kind: str, examples: Sequence[Example]) -> ModelFile:
@@ -59,7 +54,10 @@ def packed(kind: str, examples: Sequence[Example]) -> ModelFile:
 def unpacked(model: ModelFile) -> list[Example]:
     arrays = model.arrays
     try:
-        point_counts, stroke_counts = arrays["point_counts"], arrays["stroke_counts"].tolist()
+        point_counts = arrays["point_counts"]
+        # First, because a small file can claim millions of strokes.
+        _check_counts(arrays["stroke_counts"].size, point_counts.size, arrays["x"].size)
+        stroke_counts = arrays["stroke_counts"].tolist()
         if (point_counts.sum(), sum(stroke_counts)) != (len(arrays["x"]), len(point_counts)):
             raise ValueError("its counts do not match its ink")
         cuts = point_counts.cumsum()[:-1]
@@ -70,3 +68,14 @@ def unpacked(model: ModelFile) -> list[Example]:
         ]
     except (IndexError, KeyError, TypeError, ValueError) as error:
         raise InputError("invalid_model", f"the model's templates are damaged: {error}") from error
+
+
+def _check_counts(examples: int, strokes: int, points: int) -> None:
+    for count, limit, what in (
+        (examples, MAX_TEMPLATES, "examples"),
+        (strokes, MAX_TEMPLATE_STROKES, "strokes"),
+        (points, MAX_TEMPLATE_POINTS, "points"),
+    ):
+        if count > limit:
+            message = f"there are {count:,} {what}, and a template matcher holds {limit:,}"
+            raise InputError("too_large", message)

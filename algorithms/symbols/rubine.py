@@ -20,6 +20,8 @@ LEAST_PROBABILITY = 0.95
 LEAST_EXAMPLES = 2  # of each symbol; Rubine suggests 15
 # Examples that happen to agree exactly must not make every other drawing an outlier.
 LEAST_SPREAD = 0.05
+LARGEST_MEAN = 1e6  # features are angles, ratios and logarithms, all far below this
+ARRAYS = ("means", "covariance")
 ALL, UNTIMED = len(GestureFeatures._fields), GestureFeatures._fields.index("max_speed")
 # Sizes and paces vary by factors, so these are compared by their logarithms.
 LOGGED = np.isin(
@@ -56,17 +58,18 @@ class RubineClassifier(SymbolRecognizer):
     def from_model(cls, model: ModelFile) -> Self:
         try:
             labels = [str(label) for label in model.settings["labels"]]
-            means, covariance = model.arrays["means"], model.arrays["covariance"]
+            means, covariance = (model.arrays[name].astype(np.float64) for name in ARRAYS)
             count = len(covariance)
             if not labels or count not in (UNTIMED, ALL) or means.shape != (len(labels), count):
                 raise ValueError("its arrays have the wrong shapes")
-            np.linalg.cholesky(covariance)
+            if np.abs(means).max() > LARGEST_MEAN or not _is_ridged(covariance):
+                raise ValueError("its means or its covariance cannot have come from training")
             return cls(labels, means, covariance)
         except (KeyError, TypeError, ValueError) as error:
             raise InputError("invalid_model", f"the Rubine model is damaged: {error}") from error
 
     def to_model(self) -> ModelFile:
-        arrays = {"means": self._means, "covariance": self._covariance}
+        arrays = dict(zip(ARRAYS, (self._means, self._covariance), strict=True))
         return ModelFile(self.kind, {"labels": self.labels}, arrays)
 
     def rank(self, strokes: Sequence[Stroke]) -> list[Match]:
@@ -81,6 +84,12 @@ class RubineClassifier(SymbolRecognizer):
             Match(self.labels[symbol], odds[symbol], odds[symbol] >= LEAST_PROBABILITY)
             for symbol in distances.argsort().tolist()
         ]
+
+
+def _is_ridged(covariance: Floats) -> bool:
+    """Whether it is symmetric, and so far from singular that distances stay finite."""
+    least = np.linalg.eigvalsh(covariance).min()
+    return bool(np.allclose(covariance, covariance.T) and least > LEAST_SPREAD**2 / 2)
 
 
 def _check_counts(examples: Sequence[Example]) -> None:

@@ -132,3 +132,19 @@ def test_real_symbols_by_unseen_writers(corpus, kind, file, source):
     recognizer = kind.train(examples_of(train))
     answers = [getattr(recognizer.match(one.strokes), "label", None) == one.label for one in test]
     assert np.mean(answers) >= 0.95
+
+
+@pytest.mark.parametrize("kind", [DollarRecognizer, HausdorffMatcher])
+def test_a_model_that_claims_millions_of_strokes_is_refused(kind):
+    model, ones = trained(kind, GESTURES, count=1).to_model(), np.ones(2_000_000, dtype=np.int8)
+    arrays = {"x": ones, "y": ones, "point_counts": ones, "stroke_counts": np.array([len(ones)])}
+    with pytest.raises(InputError, match="2,000,000 strokes"):
+        kind.from_model(replace(model, settings={"labels": ["one"]}, arrays=arrays))
+
+
+@pytest.mark.parametrize(("name", "factor"), [("means", 1e200), ("covariance", 1e-307)])
+def test_a_rubine_model_that_would_overflow_is_refused(name, factor):
+    model = trained(RubineClassifier, GESTURES).to_model()
+    arrays = {**model.arrays, name: model.arrays[name] * factor}
+    with pytest.raises(InputError, match="damaged"):
+        RubineClassifier.from_model(replace(model, arrays=arrays))
