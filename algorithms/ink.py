@@ -67,6 +67,10 @@ class StrokeLabels:
     pieces: str | None = None  # L for a straight piece and C for a curved one: LLL is a triangle
     extra: Mapping[str, Any] = field(default_factory=dict)  # unknown fields, kept for writing
 
+    def interior_corners(self, stroke: Stroke) -> list[int]:
+        """In drawing order. Some files list the ends too, or list corners as they were marked."""
+        return sorted(set(self.corners or ()) - {0, len(stroke) - 1})
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -79,6 +83,11 @@ class Sample:
     label: str | None = None
     shape: str | None = None
     extra: Mapping[str, Any] = field(default_factory=dict)  # unknown fields, kept for writing
+
+    def labelled(self) -> list[tuple[Stroke, StrokeLabels]]:
+        """Each stroke with its labels, which are blank if the sample has none."""
+        labels = self.labels or [StrokeLabels()] * len(self.strokes)
+        return list(zip(self.strokes, labels, strict=True))
 
 
 def _checked_channel(name: str, values: ArrayLike | None) -> Channel:

@@ -34,8 +34,7 @@ def cases_of(samples: Iterable[Sample]) -> Iterator[Case]:
     for number, sample in enumerate(samples, start=1):
         name = f"#{number}" if sample.id is None else str(sample.id)
         alone = len(sample.strokes) == 1
-        for index, stroke in enumerate(sample.strokes):
-            labels = sample.labels[index] if sample.labels else StrokeLabels()
+        for index, (stroke, labels) in enumerate(sample.labelled()):
             yield _checked(
                 Case(
                     name if alone else f"{name}, stroke {index}",

@@ -21,8 +21,7 @@ class CornerOutcome:
 
     @classmethod
     def of(cls, case: Case, found: Sequence[int], seconds: float) -> "CornerOutcome":
-        # Some label files list the ends too, or list corners in the order they were marked.
-        labelled = sorted(set(case.labels.corners or ()) - {0, len(case.stroke) - 1})
+        labelled = case.labels.interior_corners(case.stroke)
         hits = count_hits(Trace.of(case.stroke), labelled, found)
         return cls(case, tuple(labelled), tuple(found), hits, seconds)
 

@@ -15,6 +15,7 @@ from algorithms.ink import CHANNELS, Sample, Stroke, StrokeLabels
 
 Record = TypeVar("Record")
 Notes = dict[str, Any]
+labelled = Sample.labelled
 
 
 class StrokeNotes(msgspec.Struct, kw_only=True):
@@ -81,11 +82,6 @@ def numerals(stroke: Stroke) -> dict[str, list[str]]:
     channels = stroke.channels().items()
     texts = {name: msgspec.json.encode(values.tolist()).decode()[1:-1] for name, values in channels}
     return {name: f"{text},".replace(".0,", ",").split(",")[:-1] for name, text in texts.items()}
-
-
-def labelled(sample: Sample) -> list[tuple[Stroke, StrokeLabels]]:
-    labels = sample.labels or [StrokeLabels()] * len(sample.strokes)
-    return list(zip(sample.strokes, labels, strict=True))
 
 
 def sample_notes(sample: Sample) -> Notes:

@@ -29,16 +29,13 @@ def train_css(samples: Iterable[Sample], settings: css.Settings = css.DEFAULTS) 
     above: list[float] = []
     polylines = 0
     for sample in samples:
-        for stroke, labels in zip(sample.strokes, sample.labels, strict=False):
-            trace = Trace.of(stroke)
-            if labels.corners and _is_polyline(labels) and trace.diagonal >= TAP_DIAGONAL:
+        for stroke, labels in sample.labelled():
+            trace, count = Trace.of(stroke), len(labels.interior_corners(stroke))
+            if count and _is_polyline(labels) and trace.diagonal >= TAP_DIAGONAL:
                 polylines += 1
                 subsets = css.Selection(trace, settings).elbow().subsets
                 ratios = {len(subset.corners): subset.ratio for subset in subsets}
-                for collected, size in (
-                    (below, len(labels.corners) + 1),
-                    (above, len(labels.corners)),
-                ):
+                for collected, size in ((below, count + 1), (above, count)):
                     if (ratio := ratios.get(size)) is not None:
                         collected.append(ratio)
     if min(len(below), len(above)) < LEAST_RATIOS:

@@ -80,7 +80,7 @@ class FeatureTable:
 
 def stroke_labels(sample: Sample) -> tuple[StrokeLabels, ...]:
     """Each stroke's labels. A lone stroke that has no `primitive` takes its sample's `label`."""
-    labels = sample.labels or (StrokeLabels(),) * len(sample.strokes)
+    labels = tuple(labels for _, labels in sample.labelled())
     if len(labels) == 1 and labels[0].primitive is None and sample.label in PRIMITIVES:
         return (StrokeLabels(primitive=sample.label),)
     return labels

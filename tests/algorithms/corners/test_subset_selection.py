@@ -97,3 +97,14 @@ def test_the_first_stored_form_of_a_model_still_opens():
 def test_a_damaged_model_is_refused(settings):
     with pytest.raises(InputError, match="cannot be used"):
         css.TrainedSelection.from_model(ModelFile("css", settings))
+
+
+def test_labels_that_list_the_ends_train_the_same_threshold():
+    samples = [labelled(name, seed) for name in ("vee", "zigzag") for seed in range(4)]
+    with_ends = [
+        Sample((stroke,), (StrokeLabels((0, *labels.corners, len(stroke) - 1)),))
+        for sample in samples
+        for stroke, labels in sample.labelled()
+    ]
+    settings = css.Settings(pool=("oversegmented",))
+    assert train_css(with_ends, settings) == train_css(samples, settings)
