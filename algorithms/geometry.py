@@ -6,6 +6,7 @@ and a path is one flat array, which halves the number of numpy calls that a stro
 
 import cmath
 import math
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 Points = NDArray[np.complex128]
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Number = TypeVar("Number", np.float64, np.complex128)
 
 TINY = 1e-12  # keeps a division by a length finite when the pen has not moved
 
@@ -54,6 +56,13 @@ def running_total(values: Floats) -> Floats:
     total = np.zeros(len(values) + 1)
     np.add.accumulate(values, out=total[1:])
     return total
+
+
+def mean_of_three(values: NDArray[Number]) -> NDArray[Number]:
+    """Each value averaged with its two neighbours. The ends stay as they are."""
+    smooth = values.copy()
+    smooth[1:-1] = (values[:-2] + values[1:-1] + values[2:]) / 3
+    return smooth
 
 
 def path_distances(points: Points) -> Floats:

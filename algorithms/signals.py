@@ -18,6 +18,7 @@ from algorithms.geometry import (
     Indices,
     Points,
     box_size,
+    mean_of_three,
     path_distances,
     running_total,
     turn_between,
@@ -103,9 +104,8 @@ class Trace:
         """Absolute turning per pixel over `window` points to either side (thesis, eq. 2.4)."""
         before, after = self.neighbours(window)
         sizes = np.abs(self.turning)
-        turned = (
-            running_total(sizes)[1:] - sizes / 2
-        )  # half of a turn lies to each side of its point
+        # Half of a turn lies to each side of its point.
+        turned = running_total(sizes)[1:] - sizes / 2
         span = self.distances[after] - self.distances[before]
         return (turned[after] - turned[before]) / (span + TINY)
 
@@ -142,9 +142,7 @@ class Trace:
     def smoothed(self, width: float) -> "Trace":
         """The path averaged over `width` pixels, which irons out the stairs of whole-pixel ink."""
         fine = self.resampled(width / 3)
-        points = fine.points.copy()
-        points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
-        return Trace(self.stroke, points, fine.source)
+        return Trace(self.stroke, mean_of_three(fine.points), fine.source)
 
     @cached_property
     def steadied(self) -> "Trace":

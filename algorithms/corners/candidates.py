@@ -5,7 +5,7 @@ from functools import cached_property
 
 from algorithms.corners.explanation import Signal, direction_along, signal_along
 from algorithms.corners.straws import shortest_of_runs
-from algorithms.geometry import Floats
+from algorithms.geometry import Floats, mean_of_three
 from algorithms.signals import Trace
 
 MARGIN = 2  # points at either end whose signals are too one-sided to trust
@@ -24,7 +24,8 @@ class Motion:
 
     def __init__(self, path: Trace, window: int) -> None:
         self._path = path
-        self.curvature = _mean_of_three(path.curvature(window))
+        # A window makes a flat top of a sharp corner. The mean puts the peak back in its middle.
+        self.curvature = mean_of_three(path.curvature(window))
         self.mean_curvature = float(self.curvature.sum()) / len(path)
 
     @cached_property
@@ -73,10 +74,3 @@ def uncrowded(corners: Sequence[int], signal: Floats, crowding: int) -> list[int
         elif signal[corner] < signal[kept[-1]]:
             kept[-1] = corner
     return [*kept, end]
-
-
-def _mean_of_three(values: Floats) -> Floats:
-    """A window makes a flat top of a sharp corner. This puts the peak back in its middle."""
-    smooth = values.copy()
-    smooth[1:-1] = (values[:-2] + values[1:-1] + values[2:]) / 3
-    return smooth
