@@ -1,8 +1,6 @@
 """The way out: from samples to a file, or to the chunks of a download."""
 
 import os
-import secrets
-import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -13,6 +11,7 @@ from algorithms.formats import inkml, native, svg, table
 from algorithms.formats.faults import quoted
 from algorithms.formats.folders import suffix_of
 from algorithms.ink import Sample
+from algorithms.whole_files import replacing
 
 GZIP_FRAMING = 16 + zlib.MAX_WBITS
 
@@ -51,27 +50,8 @@ def write_samples(
     name = Path(path).name.lower()
     packed = ".gz" if name.endswith(".gz") else ""
     chunks = encode_samples(samples, (suffix or suffix_of(name)).removesuffix(".gz") + packed)
-    try:
-        _replace(Path(os.path.realpath(path)), chunks)
-    except OSError as error:
-        raise InputError("unwritable_file", f"cannot write {path}: {error.strerror}") from None
-
-
-def _replace(target: Path, chunks: Iterable[bytes]) -> None:
-    if target.exists() and not target.is_file():
-        raise OSError(0, "it is a folder or a device")
-    # Hidden, so that it is not read as part of a folder that is being converted.
-    partial = target.with_name(f".{secrets.token_hex(8)}.partial")
-    try:
-        with partial.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, partial)
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.writelines(chunks)
 
 
 def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
