@@ -26,6 +26,7 @@ TIME_OPENING = """window.opened = new Promise((resolve) => {
   const frame = () => new Promise(requestAnimationFrame);
   (async () => {
     while (document.querySelector(".workspace")?.ariaBusy !== "false") await frame();
+    while (document.querySelector("canvas").style.transform) await frame();
     await frame();
     await frame();
     resolve(performance.now());

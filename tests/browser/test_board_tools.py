@@ -27,6 +27,17 @@ def test_a_pinch_zooms_and_leaves_no_mark(canvas):
     assert (canvas.items(), canvas.pixels("--ink")) == ([], 0)
 
 
+def test_a_stray_touch_does_not_cost_a_finger_its_stroke(canvas):
+    canvas.choose("tidying", "off")
+    hand = Pointer(canvas.page, "touch")
+    hand.touch("Start", (200, 300))
+    hand.touch("Move", (400, 300))
+    canvas.page.wait_for_timeout(550)
+    hand.touch("Start", (400, 300), (600, 500))
+    hand.touch("End")
+    assert [stroke["ink"]["x"] for stroke in canvas.items()] == [[200, 400]]
+
+
 def test_after_a_pen_fingers_pan_until_they_are_told_to_draw(canvas):
     Pointer(canvas.page).draw(triangle(16))
     canvas.page.wait_for_timeout(450)

@@ -7,6 +7,7 @@ const MIDDLE_BUTTON = 4;
 const PALM_SIZE = 80; // pixels across; a fingertip reports about half of this at most
 const PALM_MS = 400; // A touch this soon after the pen lifts is the writing hand.
 const SLIP = 10; // A resting hand creeps this many pixels without moving the board.
+const PINCH_MS = 500; // A finger that has drawn for longer is not beginning a pinch.
 const WHEEL_LINE = 16;
 
 /** Decides which pointers move the view, which are palms, and which reach the tool. */
@@ -23,6 +24,8 @@ export class Navigation {
   #held = new Map();
   /** @type {{world: Point, screen: Point, spread: number, scale: number, slip: number} | null} */
   #grip = null;
+  /** @type {{at: Point, time: number}} Where and when the first finger landed. */
+  #landing = { at: [0, 0], time: 0 };
   #pen = { seen: false, down: false, liftedAt: -Infinity };
 
   /**
@@ -53,6 +56,8 @@ export class Navigation {
       this.#grip = null;
     }
     if (isTouch && this.#isPalm(event)) return event.stopImmediatePropagation();
+    if (isTouch && this.#isFingerDrawing(event)) return event.stopImmediatePropagation();
+    if (this.#held.size === 0) this.#landing = { at: this.#at(event), time: event.timeStamp };
     const pans = this.panning || (event.buttons & MIDDLE_BUTTON) > 0;
     if (isTouch || pans) this.#held.set(event.pointerId, this.#at(event));
     if (!pans && !(isTouch && (this.#held.size > 1 || !this.fingersDraw))) return;
@@ -108,6 +113,15 @@ export class Navigation {
   /** @param {PointerEvent} event */
   #isPalm(event) {
     return this.#pen.down || performance.now() - this.#pen.liftedAt < PALM_MS || isBroad(event);
+  }
+
+  /** @param {PointerEvent} event A stray touch must not cost a stroke that is well under way. */
+  #isFingerDrawing({ timeStamp }) {
+    if (this.#grip || this.#held.size === 0) return false;
+    const [{ screen }, { at, time }] = [this.#hand(), this.#landing];
+    return (
+      timeStamp - time > PINCH_MS && Math.hypot(screen[0] - at[0], screen[1] - at[1]) > 4 * SLIP
+    );
   }
 
   /** @param {number} slip */

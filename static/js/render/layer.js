@@ -38,7 +38,7 @@ export class Layer {
 
   /** Keep up with the viewport. A slow layer slides its old picture until the view is still. */
   follow() {
-    if (!this.#painted || !this.#isSlow()) return this.invalidate();
+    if (this.#stale || !this.#painted || !this.#isSlow()) return this.invalidate();
     const { viewport } = this.#surface;
     const [x, y] = viewport.toScreen(this.#painted.origin);
     const scale = viewport.scale / this.#painted.scale;
