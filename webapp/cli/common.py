@@ -1,11 +1,16 @@
 """What the commands share: how they fail, and how they read ink."""
 
+import errno
+import io
 import json
+import os
+import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperCommand
@@ -21,16 +26,32 @@ InkFiles = Annotated[list[Path], typer.Argument(metavar="FILE", help=INK_HELP)]
 class Command(TyperCommand):
     """Reports bad input without a traceback, and lists the methods in its help."""
 
-    def invoke(self, ctx: Any) -> Any:
+    def invoke(self, ctx: Any) -> None:
         from algorithms.errors import InputError
 
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # Redirected output on Windows has a code page that cannot spell every label.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            try:
+                super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
         except InputError as error:
-            sys.stdout.flush()
-            for_programs = json.dumps({"error": {"code": error.code, "message": error.message}})
-            typer.echo(f"Error: {error}" if sys.stderr.isatty() else for_programs, err=True)
-            raise typer.Exit(1) from None
+            _fail(error.code, error.message)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            with suppress(OSError):
+                sys.stdout.close()  # or Python tries again as it exits
+            _fail("unwritable_file", f"cannot write the results: {error.strerror}")
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [re.sub(r"[{}]", "", piece) for piece in super().collect_usage_pieces(ctx)]
+
+    def get_help(self, ctx: Any) -> str:
+        """Typer puts each argument's Python type beside it."""
+        return re.sub(r" <(list\[Path\]|path)>", lambda m: " " * len(m[0]), super().get_help(ctx))
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         super().format_epilog(ctx, formatter)
@@ -46,6 +67,18 @@ class Command(TyperCommand):
                 )
 
 
+def _fail(code: str, message: str) -> NoReturn:
+    for_programs = json.dumps({"error": {"code": code, "message": message}})
+    typer.echo(f"Error: {message}" if sys.stderr.isatty() else for_programs, err=True)
+    raise typer.Exit(1)
+
+
+def name_of(files: Sequence[Path]) -> str:
+    """What a report calls its ink. Folders above it are left out, since reports get shared."""
+    names = ["standard input" if one == STANDARD_STREAM else one.absolute().name for one in files]
+    return ", ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1:,} more"
+
+
 def read_files(files: Iterable[Path], without: Path | None = None) -> Iterator["Sample"]:
     """The samples in files of any format, in folders (`without` one file), or on standard input."""
     from algorithms.formats import read_samples, read_stream
@@ -53,5 +86,7 @@ def read_files(files: Iterable[Path], without: Path | None = None) -> Iterator["
     for file in files:
         if file == STANDARD_STREAM:
             yield from read_stream(sys.stdin.buffer, "standard input")
+        elif os.path.isdir(file) and not any(file.glob("[!.]*")):  # noqa: PTH112
+            typer.echo(f"{file} holds no samples", err=True)
         else:
             yield from read_samples(file, partial(typer.echo, err=True), without)

@@ -17,7 +17,7 @@ OUT_HELP = "A .jsonl, .inkml, .csv or .svg file, gzipped if .gz follows; - is st
 
 
 def convert(
-    files: Annotated[list[Path], typer.Argument(metavar="IN...", help=INK_HELP)],
+    files: Annotated[list[Path], typer.Argument(metavar="IN", help=INK_HELP)],
     out: Annotated[Path, typer.Argument(metavar="OUT", help=OUT_HELP)],
     to: Annotated[
         str | None, typer.Option(metavar="FORMAT", help="The format, if OUT's suffix is not it.")
@@ -33,6 +33,7 @@ def convert(
     if not force and looks_like_a_wildcard(files, out):
         message = f"{out} looks like one of the inputs; name an output after it, or add --force"
         raise InputError("unwritable_file", message)
+    to = to and to.lower().removeprefix(".")
     samples = counted(at_least_one(read_files(files, without=out)), "Samples")
     if out == STANDARD_STREAM:
         sys.stdout.buffer.writelines(encode_samples(samples, to or "jsonl"))

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from webapp.cli.common import InkFiles, read_files
+from webapp.cli.common import InkFiles, name_of, read_files
+from webapp.cli.outputs import REPORT
 from webapp.cli.progress import progress_bar
 from webapp.cli.tables import print_tables
-from webapp.cli.train.options import spare_ink, writable
 
 
 class Format(StrEnum):
@@ -29,15 +29,7 @@ def evaluate(
             help="A primitive recogniser, a model of symbols, or all. Repeat it to compare.",
         ),
     ] = None,
-    report: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="OUT.html",
-            dir_okay=False,
-            callback=lambda path: path and writable(Path(path)),
-            help="Also write a page with charts and a gallery of the failures.",
-        ),
-    ] = None,
+    report: Annotated[Path | None, REPORT] = None,
     output: Annotated[
         Format, typer.Option("--format", help="Tables, or every figure as one JSON object.")
     ] = Format.table,
@@ -50,16 +42,14 @@ def evaluate(
     from algorithms.evaluation.summary import summarise
     from algorithms.evaluation.tables import tables_of
 
-    if report:
-        spare_ink(report, files)
     with progress_bar("Evaluating") as progress:
-        samples = read_files(files)
+        samples = read_files(files, without=report)
         evaluation = experiment.evaluate(samples, corners or (), primitives or (), progress)
     if report:
         from algorithms.evaluation.report import write_page
         from algorithms.evaluation.report.evaluation import evaluation_page
 
-        write_page(evaluation_page(evaluation, ", ".join(file.name for file in files)), report)
+        write_page(evaluation_page(evaluation, name_of(files)), report)
         typer.echo(f"Wrote {report}", err=True)
     summary = summarise(evaluation)
     if output is Format.json:

@@ -37,6 +37,6 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
             if shown > previous and live:
                 bar.update(task, completed=done, total=total, refresh=True)
             elif shown > previous and total >= 1000:
-                typer.echo(f"{title}: {done:,} of {total:,}", err=True)
+                typer.echo(f"{title}: {shown * 10}%", err=True)
 
         yield show

@@ -1,5 +1,5 @@
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,12 +7,15 @@ import typer
 
 from webapp.cli.common import InkFiles, read_files
 from webapp.cli.progress import counted
-from webapp.cli.tables import harmless
+from webapp.cli.tables import harmless, padding
 
 if TYPE_CHECKING:
     from algorithms.results import SampleResult
 
-ROW = "{:<24}  {:>6}  {:<9}  {:<13}  {:>10}  {}"
+Row = tuple[str, ...]
+
+ID_WIDTH = 24
+ROW = "{}  {:>7}  {:<9}  {:<13}  {:>10}  {}"
 VOTES: dict[int | None, str] = {
     0: "  (no two classifiers agree)",
     2: "  (2 of 3 agree)",
@@ -41,8 +44,10 @@ def recognize(
     from algorithms.pipeline import recognize_sample
     from algorithms.symbols import SymbolReader
 
-    finder = methods.corner_finder(corners or methods.DEFAULT_CORNERS)
-    recognizer = methods.primitive_recognizer(primitives or methods.DEFAULT_PRIMITIVES)
+    finder = methods.corner_finder(methods.DEFAULT_CORNERS if corners is None else corners)
+    recognizer = methods.primitive_recognizer(
+        methods.DEFAULT_PRIMITIVES if primitives is None else primitives
+    )
     results = (recognize_sample(sample, finder, recognizer) for sample in read_files(files))
     # No count is needed while the results themselves scroll past.
     shown = results if sys.stdout.isatty() else counted(results, "Samples")
@@ -60,18 +65,34 @@ def write_jsonl(results: Iterable["SampleResult"]) -> None:
 
 
 def write_table(results: Iterable["SampleResult"], *, symbols: bool) -> None:
-    """Columns have fixed widths, so that rows can be written as they come."""
+    """The first sample fixes the columns' widths, so that rows can be written as they come."""
     for number, result in enumerate(results, start=1):
-        if number == 1:
-            typer.echo(
-                ROW.format("SAMPLE", "STROKE", "PRIMITIVE", "SHAPE", "CONFIDENCE", "CORNERS")
-            )
         name = harmless(f"#{number}" if result.id is None else str(result.id))
-        for index, stroke in enumerate(result.strokes):
-            found = " ".join(str(corner.index) for corner in stroke.corners) or "-"
-            reading = (stroke.primitive, stroke.shape or "-", f"{stroke.confidence:.2f}")
-            typer.echo(ROW.format(name, index, *reading, found) + VOTES.get(stroke.votes, ""))
-        if symbols:
-            named = [(harmless(one.shape), f"{one.confidence:.2f}") for one in result.shapes]
-            symbol = named[0] if named else ("(rejected)", "-")
-            typer.echo(ROW.format(name, "all", "-", *symbol, "-"))
+        if number == 1:
+            width = max(ID_WIDTH, len(name))
+            headings = ("STROKE", "PRIMITIVE", "SHAPE", "CONFIDENCE", "CORNERS")
+            typer.echo(ROW.format("SAMPLE".ljust(width), *headings))
+        for row in (*stroke_rows(result), *(symbol_rows if symbols else shape_rows)(result)):
+            typer.echo(ROW.format(name + padding(name, width), *row))
+
+
+def stroke_rows(result: "SampleResult") -> Iterator[Row]:
+    for index, stroke in enumerate(result.strokes):
+        found = " ".join(str(corner.index) for corner in stroke.corners) or "-"
+        reading = (stroke.primitive, stroke.shape or "-", f"{stroke.confidence:.2f}")
+        yield str(index), *reading, found + VOTES.get(stroke.votes, "")
+
+
+def shape_rows(result: "SampleResult") -> Iterator[Row]:
+    """The shapes that several strokes form together."""
+    for shape in result.shapes:
+        if len(shape.strokes) > 1:
+            strokes = "+".join(map(str, shape.strokes))
+            yield strokes, "-", shape.shape, f"{shape.confidence:.2f}", "-"
+
+
+def symbol_rows(result: "SampleResult") -> Iterator[Row]:
+    for shape in result.shapes:
+        yield "all", "-", harmless(shape.shape), f"{shape.confidence:.2f}", "-"
+    if not result.shapes:
+        yield "all", "-", "(rejected)", "-", "-"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import typer
+from rich.cells import cell_len
 
 if TYPE_CHECKING:
     from algorithms.evaluation.table import Table
@@ -18,11 +19,12 @@ def print_tables(tables: Iterable["Table"]) -> None:
     room = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     for table in tables:
         rows = [[harmless(cell) for cell in row] for row in (table.header, *table.rows)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         typer.secho(harmless(table.title), bold=True)
         for columns in _fitting(widths, room):
             for number, row in enumerate(rows):
-                cells = [row[0].ljust(widths[0]), *(row[i].rjust(widths[i]) for i in columns)]
+                figures = (padding(row[i], widths[i]) + row[i] for i in columns)
+                cells = [row[0] + padding(row[0], widths[0]), *figures]
                 typer.secho(GAP.join(cells), underline=number == 0)
         typer.secho(f"{table.note}\n" if table.note else "", dim=True)
 
@@ -35,6 +37,11 @@ def _fitting(widths: Sequence[int], room: int) -> Iterator[list[int]]:
             columns = []
         columns.append(index)
     yield columns
+
+
+def padding(text: str, width: int) -> str:
+    """The spaces that fill a column. A Chinese character, for one, takes the room of two."""
+    return " " * (width - cell_len(text))
 
 
 def harmless(text: str) -> str:

@@ -1,10 +1,11 @@
+from textwrap import shorten
 from typing import Annotated
 
 import typer
 
 from webapp.cli.common import InkFiles, read_files
+from webapp.cli.outputs import ModelOut
 from webapp.cli.progress import counted
-from webapp.cli.train.options import ModelOut, spare_ink
 
 
 def css(
@@ -18,18 +19,22 @@ def css(
         typer.Option(metavar="A=1,B=2", help="Settings to train under, such as pool=kim+paleo."),
     ] = None,
 ) -> None:
-    """The corner subset selection's threshold, from polylines with labelled corners."""
+    """The subset selection's threshold, from labelled polylines."""
     from algorithms.corners.css import DEFAULTS
     from algorithms.corners.tunable import overridden
     from algorithms.errors import InputError
     from algorithms.model_files import save_model
     from algorithms.training.css import train_css
 
-    spare_ink(out, files)
     chosen = overridden(DEFAULTS, settings) if settings else DEFAULTS
-    samples = [sample for sample in read_files(files) if writer in (None, sample.writer)]
-    if writer is not None and not samples:
-        raise InputError("unknown_writer", f"no sample has the writer {writer!r}")
+    samples = list(read_files(files))
+    if writer is not None:
+        known = sorted({sample.writer for sample in samples if sample.writer})
+        if writer not in known:
+            names = shorten(", ".join(map(repr, known)), 200) or "none"
+            message = f"no sample has the writer {writer!r}; the ink names {names}"
+            raise InputError("unknown_writer", message)
+        samples = [sample for sample in samples if sample.writer == writer]
     training = train_css(counted(samples, "Training"), chosen)
     save_model(training.model.to_model(), out)
     for name, ratios in (("last false", training.below), ("first true", training.above)):

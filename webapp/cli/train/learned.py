@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from webapp.cli.common import read_files
-from webapp.cli.train.options import ModelOut, Seed, spare_ink
+from webapp.cli.outputs import ModelOut
+from webapp.cli.train.options import Seed
 
 
 def learned(
@@ -31,7 +32,6 @@ def learned(
     from algorithms.model_files import save_model
     from algorithms.training.real_ink import RealInk
 
-    spare_ink(out, files or [])
     real = RealInk(read_files(files or []))
     if (files or fine_tune) and not real.drawings:
         message = "no stroke has a `primitive` or `corners` label, so there is nothing to learn"

@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from webapp.cli.common import InkFiles, read_files
+from webapp.cli.outputs import ModelOut
 from webapp.cli.progress import counted
-from webapp.cli.train.options import ModelOut, Seed, spare_ink
+from webapp.cli.train.options import Seed
 
 Synthetic = Annotated[
     int,
@@ -52,7 +53,6 @@ def _train(
     from algorithms.training.quadratic import train_recognizer
     from algorithms.training.varied_ink import varied
 
-    spare_ink(out, files)
     strokes = labelled_strokes(read_files(files))
     if synthetic:
         strokes = varied(strokes, synthetic, seed)
@@ -61,5 +61,5 @@ def _train(
     save_model(recognizer.to_model(), out)
     typer.echo(f"Trained on {table.census(as_taught=True)}; wrote {out}", err=True)
     if missing := [name for name in PRIMITIVES if name not in recognizer.primitives]:
-        advice = "Add strokes of them, or --synthetic 5000."
+        advice = "Each needs 2 strokes or more; add those, or --synthetic 5000."
         typer.echo(f"It will never answer {', '.join(missing)}. {advice}", err=True)

@@ -3,7 +3,7 @@ from pathlib import Path
 import typer
 
 from webapp.cli.common import InkFiles, read_files
-from webapp.cli.train.options import ModelOut, spare_ink
+from webapp.cli.outputs import ModelOut
 
 
 def rubine(files: InkFiles, out: ModelOut) -> None:
@@ -25,9 +25,11 @@ def _train(kind: str, files: list[Path], out: Path) -> None:
     from algorithms.model_files import save_model
     from algorithms.symbols import SYMBOL_RECOGNIZERS, examples_of
 
-    spare_ink(out, files)
-    examples = examples_of(read_files(files))
+    samples = list(read_files(files))
+    examples = examples_of(samples)
     recognizer = SYMBOL_RECOGNIZERS[kind].train(examples)
     save_model(recognizer.to_model(), out)
     learnt = f"{len(recognizer.labels):,} symbols from {len(examples):,} examples"
     typer.echo(f"Learnt {learnt}; wrote {out}", err=True)
+    if unused := len(samples) - len(examples):
+        typer.echo(f"Samples left out, with no label or no ink: {unused:,}", err=True)
