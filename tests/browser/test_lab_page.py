@@ -73,6 +73,24 @@ def test_a_drawn_stroke_gets_every_finder_graph_and_classifier(lab, kind):
     expect(page.locator(".verdict")).to_contain_text("gives polyline")
 
 
+@pytest.mark.parametrize("kind", ["pen", "touch", "mouse"])
+def test_a_stroke_may_begin_on_an_example(lab, kind):
+    x, y = centre(lab.page.get_by_role("button", name="Star"))
+    Pointer(lab.page, kind).draw({"x": [x + 8 * n for n in range(20)], "y": [y] * 20})
+    lab.settle()
+    drawn = lab.value()["stroke"]["x"]
+    assert drawn[-1] - drawn[0] == pytest.approx(152, abs=1)
+
+
+@pytest.mark.parametrize("choose", [lambda one: one.click(), lambda one: one.press("Enter")])
+def test_an_example_opens_by_mouse_and_by_keyboard(lab, choose):
+    example = lab.page.get_by_role("button", name="Star")
+    stroke = json.loads(example.get_attribute("data-stroke"))
+    choose(example)
+    lab.settle()
+    assert lab.value()["stroke"] == stroke
+
+
 def test_pointing_at_a_graph_marks_that_place_on_the_ink(lab):
     lab.draw()
     lab.settle()

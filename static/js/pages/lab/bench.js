@@ -26,6 +26,8 @@ export class Bench {
   #place = (point) => point;
   /** @type {LabStroke | null} The stroke last drawn here, which stays where the pen left it. */
   #drawn = null;
+  /** @type {HTMLElement | null} The example on which the current press began. */
+  #pressed = null;
 
   /**
    * @param {HTMLElement} element
@@ -72,6 +74,12 @@ export class Bench {
       this.#take(stroke.ink);
       queueMicrotask(() => drawing.remove(stroke));
     });
+    // The examples cover much of a small pad, so a stroke may begin on one.
+    this.#element.addEventListener("pointerdown", (event) => {
+      const target = /** @type {Element} */ (event.target);
+      this.#pressed = target.closest("[data-stroke]");
+      if (this.#pressed) surface.dispatchEvent(new PointerEvent("pointerdown", pressOf(event)));
+    });
     surface.addEventListener("pointermove", ({ buttons, offsetX, offsetY }) => {
       if (!buttons) this.#pointAt([offsetX, offsetY]);
     });
@@ -80,11 +88,12 @@ export class Bench {
     });
   }
 
-  /** @param {Ink} ink A tap points at the current stroke, and anything larger replaces it. */
+  /** @param {Ink} ink A tap picks an example or points at the stroke. More ink replaces it. */
   #take(ink) {
     const { x, y, t } = ink;
     const { left, top, right, bottom } = boundsOf(pointsOf(ink));
-    if (Math.hypot(right - left, bottom - top) < TAP_PIXELS) return this.#pointAt([x[0], y[0]]);
+    if (Math.hypot(right - left, bottom - top) < TAP_PIXELS)
+      return this.#pressed ? this.#pressed.click() : this.#pointAt([x[0], y[0]]);
     this.#drawn = { x, y, t };
     this.#state.set({ stroke: this.#drawn });
   }
@@ -107,6 +116,11 @@ export class Bench {
     const fit = path.fitted(width, height - TOOLBAR_PIXELS, MARGIN_PIXELS);
     return (point) => [fit(point)[0], fit(point)[1] + TOOLBAR_PIXELS];
   }
+}
+
+/** @param {PointerEvent} event */
+function pressOf({ pointerId, pointerType, buttons, clientX, clientY, pressure }) {
+  return { pointerId, pointerType, buttons, clientX, clientY, pressure };
 }
 
 /** @param {LabStroke | null} stroke */
