@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from algorithms.errors import InputError
+from algorithms.whole_files import replacing
 
 FORMAT_VERSION = 1
 MAX_MODEL_BYTES = 64 * 2**20  # unpacked
@@ -28,21 +30,13 @@ class ModelFile:
 
 
 def save_model(model: ModelFile, path: Path) -> None:
-    """Writes beside `path` and renames, so that a failure never leaves half a model."""
     header = {"version": FORMAT_VERSION, "kind": model.kind, "settings": model.settings}
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
-            with archive.open(HEADER, "w") as entry:
-                entry.write(json.dumps(header).encode())
-            for name, array in model.arrays.items():
-                with archive.open(f"{name}.npy", "w") as entry:
-                    np.lib.format.write_array(entry, array, version=(1, 0), allow_pickle=False)
-        partial.replace(path)
-    except OSError as error:
-        raise InputError("unwritable_file", f"cannot write {path}: {error.strerror}") from error
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        with archive.open(HEADER, "w") as entry:
+            entry.write(json.dumps(header).encode())
+        for name, array in model.arrays.items():
+            with archive.open(f"{name}.npy", "w") as entry:
+                np.lib.format.write_array(entry, array, version=(1, 0), allow_pickle=False)
 
 
 def load_model(path: Path) -> ModelFile:
@@ -58,6 +52,7 @@ def load_model(path: Path) -> ModelFile:
         RuntimeError,
         zipfile.BadZipFile,
         zlib.error,
+        msgspec.DecodeError,
     ) as error:
         raise InputError("invalid_model", f"{path} is not a usable model: {error}") from error
 
@@ -66,7 +61,7 @@ def _read(archive: zipfile.ZipFile) -> ModelFile:
     entries = archive.infolist()
     if len(entries) > MAX_ARRAYS or sum(entry.file_size for entry in entries) > MAX_MODEL_BYTES:
         raise ValueError(f"it holds over {MAX_ARRAYS} arrays or {MAX_MODEL_BYTES >> 20} MiB")
-    header = json.loads(archive.read(HEADER))
+    header = msgspec.json.decode(archive.read(HEADER))
     if header["version"] != FORMAT_VERSION:
         raise ValueError(f"its format {header['version']!r} needs a newer Strokewise")
     arrays = {

@@ -8,7 +8,7 @@ import numpy as np
 
 from algorithms.geometry import Floats, running_total
 from algorithms.learned import view
-from algorithms.learned.network import FIGURES, FORMS, Layers, forward
+from algorithms.learned.network import FIGURES, FORMS, TOO_FINE, Layers, forward
 from algorithms.signals import Trace
 
 FAINTEST_PEAK = math.log(0.04 / 0.96)
@@ -41,7 +41,14 @@ class Evidence:
 
 
 def gather(trace: Trace, layers: Layers) -> Evidence:
-    path = view.even_path(trace)
+    evidence = _look(trace, layers, zoom=1)
+    if evidence.figures[TOO_FINE] > math.log(0.5):
+        return _look(trace, layers, view.CLOSE_ZOOM)
+    return evidence
+
+
+def _look(trace: Trace, layers: Layers, zoom: int) -> Evidence:
+    path = view.even_path(trace, zoom)
     points, stroke = forward(layers, view.describe(path))
     corner, straight, curved, hook = points.T
     inked = np.flatnonzero(hook < np.maximum(straight, curved))

@@ -12,7 +12,18 @@ from algorithms.geometry import Indices
 # What it says of the whole stroke. A "bow" bends one way and a "round" closes: fits then choose
 # between arc and curve, and between circle and ellipse.
 FORMS = ("line", "bow", "round", "curve", "spiral", "helix", "polyline", "complex", "scribble")
-FIGURES = ("none", "3 sides", "4 sides", "5 sides", "6 sides", "many sides", "star", "arrow")
+TOO_FINE = "too fine"  # in place of a figure: it needs a closer look
+FIGURES = (
+    "none",
+    "3 sides",
+    "4 sides",
+    "5 sides",
+    "6 sides",
+    "many sides",
+    "star",
+    "arrow",
+    TOO_FINE,
+)
 # What it says of each point, after the odds that a corner is there.
 INK_KINDS = ("straight", "curved", "hook")
 

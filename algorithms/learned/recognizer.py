@@ -1,43 +1,42 @@
 """The learned recogniser as a corner finder and a primitive recogniser that share one pass."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.errors import InputError
-from algorithms.learned import view
 from algorithms.learned.decoder import Interpretation, interpret
 from algorithms.learned.evidence import gather
-from algorithms.learned.network import FIGURES, FORMS, INK_KINDS, NumpyLayers, Weights, forward
+from algorithms.learned.network import NumpyLayers
 from algorithms.model_files import ModelFile, load_model
 from algorithms.results import Reading
 from algorithms.signals import Trace
 
 KIND = "learned"
+LARGEST_WEIGHT = 50.0
 SHIPPED_MODEL = Path(__file__).with_name("weights.model")
 
 
 class LearnedRecognizer:
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
-        self._layers = NumpyLayers(weights)
+    def __init__(self, weights: Mapping[str, NDArray[Any]]) -> None:
+        self.weights = {name: array.astype(np.float32) for name, array in weights.items()}
+        self._layers = NumpyLayers(self.weights)
 
     @classmethod
     def from_model(cls, model: ModelFile) -> "LearnedRecognizer":
-        try:
-            recognizer = cls(
-                {name: array.astype(np.float32) for name, array in model.arrays.items()}
+        """A user's own weights, which must have the shapes of the shipped ones."""
+        shapes = {name: array.shape for name, array in shipped().weights.items()}
+        if shapes != {name: array.shape for name, array in model.arrays.items()}:
+            raise InputError("invalid_model", "the model's weights do not fit the network")
+        if max(np.abs(array).max() for array in model.arrays.values()) > LARGEST_WEIGHT:
+            raise InputError(
+                "invalid_model", "the model's weights are too large to be trained ones"
             )
-            blank = np.zeros((view.MIN_POINTS, view.FEATURE_COUNT), dtype=np.float32)
-            points, stroke = forward(recognizer._layers, blank)
-            points.reshape(view.MIN_POINTS, 1 + len(INK_KINDS))
-            stroke.reshape(len(FORMS) + len(FIGURES))
-        except (KeyError, ValueError) as error:
-            message = f"the model's weights do not fit the network: {error}"
-            raise InputError("invalid_model", message) from error
-        return recognizer
+        return cls(model.arrays)
 
     def to_model(self) -> ModelFile:
         # Half precision halves the file and changes no answer that matters.
@@ -56,7 +55,7 @@ class LearnedRecognizer:
 
 @cache
 def shipped() -> LearnedRecognizer:
-    return LearnedRecognizer.from_model(load_model(SHIPPED_MODEL))
+    return LearnedRecognizer(load_model(SHIPPED_MODEL).arrays)
 
 
 def find_corners(trace: Trace) -> Sequence[int]:

@@ -13,15 +13,17 @@ Features = NDArray[np.float32]
 
 POINTS_ACROSS = 44  # points per width of the stroke
 POINTS_PER_RADIAN = 4.0  # so that a fine zigzag gets several points on every leg
+CLOSE_ZOOM = 3  # for a second look, when the network finds corners too close to tell apart
 BLOCK = 16  # the network halves the length three times, and training batches equal lengths
 MIN_POINTS, MAX_POINTS = 64, 4096
+PIXEL_STAIRS = 3.0  # pixels of smoothing that small whole-pixel ink needs
 ARMS = np.array([1, 2, 4, 8])  # the reach, in points, of each measure of bending
 FEATURE_COUNT = 24
 # Mirroring a stroke only negates some features, which doubles the training data for free.
 MIRRORED = np.array([1, -1] * 8 + [-1, -1, -1, 1, 1, 1, 1, 1], dtype=np.float32)
 
 
-def even_path(trace: Trace) -> Trace:
+def even_path(trace: Trace, zoom: int = 1) -> Trace:
     """The stroke at a spacing that suits its size and its amount of detail."""
     steady = _without_jitter(trace)
     outline = steady.with_count(MIN_POINTS).points
@@ -32,7 +34,7 @@ def even_path(trace: Trace) -> Trace:
         if count <= len(path):
             break
         path = steady.with_count(count)
-    return path
+    return path if zoom == 1 else steady.with_count(_whole_blocks(zoom * len(path)))
 
 
 def describe(path: Trace) -> Features:
@@ -76,6 +78,8 @@ def _slowness(path: Trace, before: Indices, after: Indices) -> NDArray[np.float6
 def _without_jitter(trace: Trace) -> Trace:
     """Jitter under a slow pen adds length that is not there, so smooth until it stops shrinking."""
     width = min(trace.diagonal / 40, max(6.0, trace.diagonal / 150))
+    if width < PIXEL_STAIRS and (trace.points == trace.points.round()).all():
+        width = min(PIXEL_STAIRS, trace.diagonal / 4)
     for _ in range(4):
         rough, trace = trace, trace.smoothed(width)
         if trace.length > 0.92 * rough.length:

@@ -32,8 +32,8 @@ class Schedule:
     seed: int = 0
 
 
-FROM_SCRATCH = Schedule(rounds=110, rate=0.005)
-FINE_TUNING = Schedule(rounds=10, rate=0.0005)
+FROM_SCRATCH = Schedule(rounds=90, rate=0.005)
+FINE_TUNING = Schedule(rounds=10, rate=0.001)
 
 
 def train_network(

@@ -14,6 +14,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.random import Generator
 
+from algorithms.errors import InputError
 from algorithms.geometry import box_size, unit
 from algorithms.ink import Sample, Stroke, StrokeLabels
 from algorithms.signals import Trace
@@ -44,7 +45,7 @@ class RealInk:
         labelled = [
             (sample.label, drawing)
             for sample in samples
-            for stroke, labels in zip(sample.strokes, sample.labels, strict=False)
+            for stroke, labels in sample.labelled()
             if (
                 drawing := _drawing(
                     stroke, labels, sample.shape if len(sample.strokes) == 1 else None
@@ -90,13 +91,17 @@ def _drawing(stroke: Stroke, labels: StrokeLabels, shape: str | None) -> Drawing
     form = FORM_OF_PRIMITIVE.get(labels.primitive or "", labels.primitive)
     if form is None and labels.pieces == "C":
         form = "curve"
+    marked = labels.interior_corners(stroke)
+    if any(not 0 < corner < len(stroke) for corner in marked):
+        message = f"a stroke of {len(stroke):,} points has corners at {marked}; they count from 0"
+        raise InputError("invalid_sample", message)
     kinds = np.full(len(trace), UNKNOWN, dtype=np.int8)
     if form not in (None, "complex"):
         kinds[:] = STRAIGHT if form in ("line", "polyline") else CURVED
     elif labels.corners is not None and labels.pieces:
-        for start, piece in zip((0, *labels.corners), labels.pieces, strict=False):
+        for start, piece in zip((0, *marked), labels.pieces, strict=False):
             kinds[start:] = STRAIGHT if piece == "L" else CURVED
-    corners = None if labels.corners is None else np.array(labels.corners, dtype=np.float64)
+    corners = None if labels.corners is None else np.array(marked, dtype=np.float64)
     if corners is None and form not in (None, "polyline", "complex"):
         corners = np.zeros(0)
     from_an_end = np.minimum(trace.distances, trace.length - trace.distances)

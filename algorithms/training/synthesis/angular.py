@@ -3,10 +3,12 @@
 import cmath
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
 
+from algorithms.geometry import unit
 from algorithms.training.synthesis import plan, smooth
 from algorithms.training.synthesis.plan import Movement, Plan, either_sign, log_uniform
 
@@ -57,7 +59,8 @@ def star(rng: Generator, sloppiness: float) -> Plan | None:
 
 def arrow(rng: Generator, sloppiness: float) -> Plan | None:
     """A shaft that ends at the origin, heading along x, and a head drawn without lifting."""
-    size, spread = log_uniform(rng, 0.13, 0.5), rng.uniform(0.35, 0.9)
+    size = log_uniform(rng, 0.13, 0.5) if rng.random() < 0.7 else log_uniform(rng, 0.03, 0.13)
+    spread = rng.uniform(0.35, 0.9)
     left, right = -cmath.rect(size, spread), -cmath.rect(size, -spread)
     depth = -left.real
     heads: list[list[complex]] = [
@@ -86,7 +89,7 @@ def corner_turn(rng: Generator, sloppiness: float) -> float:
 def ring(rng: Generator, sides: int, sloppiness: float) -> list[complex]:
     """The vertices of a polygon that does not cross itself."""
     style = rng.random()
-    height = log_uniform(rng, 0.3, 1.3) if rng.random() < 0.85 else log_uniform(rng, 0.09, 0.3)
+    height = log_uniform(rng, 0.3, 1.3) if rng.random() < 0.8 else log_uniform(rng, 0.035, 0.3)
     if sides == 4 and style < 0.75:  # rectangles, parallelograms, trapezoids
         lean = rng.uniform(0.2, 1) * height if style > 0.35 else 0
         other = -lean * rng.uniform(0, 1.2) if style > 0.55 and lean < 0.36 else lean
@@ -135,12 +138,14 @@ def _closed(rng: Generator, sloppiness: float, vertices: list[complex], figure: 
         for place in places
     ]
     route[count + 1 :] = _shaken(rng, route[count + 1 :], 0.02 * sloppiness)
+    shortest = min(abs(end - start) for start, end in pairwise(vertices))
     # The ends miss each other mostly along their sides, and a little across.
     for tip, inner in ((0, 1), (-1, -2)):
         miss = complex(rng.normal(0, 0.05 + 0.05 * sloppiness), rng.normal(0, 0.06 * sloppiness))
         if tip and style < 0.87 and rng.random() < 0.12:
             miss -= rng.uniform(0.1, 0.33)  # the pen lifts early
-        route[tip] += (route[tip] - route[inner]) * miss
+        side = route[tip] - route[inner]
+        route[tip] += side * miss.real + 1j * unit(side) * min(abs(side), 2 * shortest) * miss.imag
     movements = plan.flowing(plan.lines(route), plan.least_corner(sloppiness) * 0.85)
     if movements is None or len(movements) < len(route) - 1:
         return None

@@ -24,7 +24,7 @@ PLANNERS: dict[Planner, float] = {
     angular.zigzag: 3,
     angular.polygon: 17,
     angular.star: 1.5,
-    angular.arrow: 3.5,
+    angular.arrow: 4.5,
     mixed.chain: 13,
     mixed.bulging_polygon: 6,
     mixed.scallops: 3,

@@ -7,10 +7,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from algorithms.geometry import Floats, Points, box_size, path_distances
+from algorithms.geometry import TINY, Floats, Points, box_size, path_distances
 from algorithms.ink import Stroke
 from algorithms.training.synthesis.drawing import Drawing
 from algorithms.training.synthesis.plan import log_uniform
+
+SHORTEST_LEG = 9.0  # pixels
 
 
 def record(rng: Generator, drawing: Drawing, jitter: float = 0.0) -> tuple[Stroke, Drawing]:
@@ -19,10 +21,8 @@ def record(rng: Generator, drawing: Drawing, jitter: float = 0.0) -> tuple[Strok
         drawing = drawing.reversed()
     if rng.random() < 0.15:
         drawing = _thinned(drawing, int(rng.integers(2, 4)))
-    # Busy drawings are made larger, as their writers would make them.
     diagonal = abs(box_size(drawing.points))
-    detail = 12.0 * (0 if drawing.corners is None else len(drawing.corners))
-    size = log_uniform(rng, 45 + detail, 700 + detail)
+    size = _size(rng, drawing, diagonal)
     points = drawing.points * cmath.rect(size / diagonal, rng.random() * math.tau)
     noise = min(jitter, size / 130)
     points = points + noise * rng.standard_normal(2 * len(points)).view(np.complex128)
@@ -31,6 +31,18 @@ def record(rng: Generator, drawing: Drawing, jitter: float = 0.0) -> tuple[Strok
     if rng.random() < 0.15:  # a zoomed view or a coarse digitiser
         points = points * log_uniform(rng, 1, 20)
     return Stroke(points.real, points.imag, _clock(rng, drawing.times, points)), drawing
+
+
+def _size(rng: Generator, drawing: Drawing, diagonal: float) -> float:
+    """The diagonal in pixels. Detailed drawings are made larger, as their writers would make them."""
+    corners = np.zeros(0) if drawing.corners is None else drawing.corners
+    along = path_distances(drawing.points)
+    legs = np.diff(np.interp(corners, range(len(along)), along), prepend=0, append=along[-1])
+    least = min(SHORTEST_LEG * diagonal / (legs.min() + TINY), 500.0)
+    if rng.random() < 0.06 and along[-1] < 3 * diagonal:  # a tick, a dash or a small letter
+        return log_uniform(rng, max(least, 5 * along[-1] / diagonal), least + 45)
+    least = max(least, 45 + 12.0 * len(corners))
+    return log_uniform(rng, least, least + 650)
 
 
 def _clock(rng: Generator, times: Floats, points: Points) -> Floats | None:

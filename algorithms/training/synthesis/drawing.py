@@ -34,3 +34,10 @@ class Drawing:
         bend, swell = rng.normal(0, 0.05, 4).view(np.complex128)
         warp = stretch * points.conj() + bend * points * points + swell * np.abs(points) ** 2
         return replace(self, points=points + strength * warp)
+
+    def unfinished(self, share: float) -> "Drawing":
+        """The first part of a stroke that has no corners. Its form is still open."""
+        kept = slice(int(share * len(self.points)))
+        return Drawing(
+            self.points[kept], self.times[kept], self.kinds[kept], self.corners, None, None
+        )

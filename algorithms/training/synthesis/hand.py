@@ -39,7 +39,9 @@ def draw(rng: Generator, plan: Plan, sloppiness: float) -> Drawing:
     round. Where it starts late, the pen rests there.
     """
     size = abs(box_size(np.concatenate([movement.points for movement in plan.movements])))
-    movements = [_bowed(rng, movement, sloppiness) for movement in plan.movements]
+    # The long sides of a thin figure are kept from crossing.
+    room = min(1.0, 0.25 + 5 * min(path_distances(m.points)[-1] for m in plan.movements) / size)
+    movements = [_bowed(rng, movement, sloppiness * room) for movement in plan.movements]
     lead, tail = _hooks(rng, movements, size, sloppiness)
     movements = [*lead, *movements, *tail]
 
