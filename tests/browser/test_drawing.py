@@ -80,6 +80,7 @@ def test_every_coalesced_sample_keeps_its_time_pressure_and_tilt(canvas):
 
 def test_a_harder_press_leaves_wider_ink(canvas):
     canvas.choose("view", "ink")
+    canvas.choose("width", "8")
     line = {"x": list(range(100, 400, 15)), "y": [200] * 20, "pressure": [0.1] * 10 + [1] * 10}
     Pointer(canvas.page).draw(line)
     assert canvas.pixels("--ink", (350, 200)) > 2 * canvas.pixels("--ink", (160, 200)) > 0

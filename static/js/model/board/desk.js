@@ -14,7 +14,7 @@ export class Desk {
   /** @type {View} */
   view = "tidied";
   /** The width is in the screen's pixels, so a pen feels the same at any zoom. */
-  pen = { color: "black", width: 4 };
+  pen = { color: "black", width: 3 };
   /** @type {string[]} */
   selection = [];
   /** @type {Edits} What the gesture in progress would change. */

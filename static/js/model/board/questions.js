@@ -86,7 +86,12 @@ export class Question {
       if (used[index].some((stroke) => stroke.kept && !this.#focus.has(stroke))) return [];
       const figures = [found, ...found.alternatives].map(
         ({ shape, confidence, geometry, head, shaft_segments }) =>
-          placedFigure(toWorld, { shape, confidence, geometry, head, shaft_segments }),
+          placedFigure(toWorld, {
+            shape,
+            confidence,
+            geometry,
+            ...(head && { head, shaft_segments }),
+          }),
       );
       return [newShape(used[index], figures, by)];
     });
