@@ -1,13 +1,14 @@
 """Previews of a stroke that is still being drawn: steady, and no dearer as the stroke grows.
 
 A corner that the pen has left well behind is pinned. While fresh readings keep the pinned
-corners, the whole stroke is read each time, so a triangle shows as one. When a reading drops
-one, or the stroke gets long, the ink behind the pen is settled and only the rest is read again.
+corners they are shown whole, so a triangle shows as one. When a reading drops one, the ink behind
+the pen is drawn through the pins and only the rest is read. On a long stroke that ink is settled
+for good, and never read again.
 """
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -41,40 +42,57 @@ class LiveReader:
         primitives: str | PrimitiveRecognizer = methods.DEFAULT_PRIMITIVES,
     ) -> None:
         self._methods = methods.corner_finder(corners), methods.primitive_recognizer(primitives)
-        self._start = 0  # the ink before this point is settled
-        self._settled_corners: tuple[Corner, ...] = ()
-        self._settled_segments: tuple[Segment, ...] = ()
+        self._settled = _Behind(0, (), ())
         self._pinned: list[int] = []
 
     def preview(self, stroke: Stroke) -> StrokeResult:
-        window = _Window(stroke, self._start)
+        window = _Window(stroke, self._settled.end)
         result = window.read(self._methods, self._pinned)
-        found = [corner.index for corner in result.corners]
-        if self._start == 0 and self._pinned and window.is_hook(self._pinned[0], found):
-            del self._pinned[0]
-        if self._pinned and (len(self._pinned) > MAX_PINNED or not set(self._pinned) <= set(found)):
-            self._settle(stroke, window.chain_through(self._pinned), self._pinned)
-            return self.preview(stroke)
-        self._pinned = sorted({*self._pinned, *window.well_behind(found, result.confidence)})
-        whole = self._after_settled(result)
-        if window.trace.length > MAX_LENGTH_IN_DIAGONALS * window.trace.diagonal > 0:
-            self._settle(stroke, result.segments, found)
-        return whole
+        self._unpin_mistakes(window, result)
+        behind, pinned = self._settled, self._pinned
+        long = window.trace.length > MAX_LENGTH_IN_DIAGONALS * window.trace.diagonal
+        crowded = len(pinned) > MAX_PINNED
+        if pinned and (long or crowded or not set(pinned) <= set(_indices(result))):
+            corners = [_corner(stroke, index) for index in pinned]
+            behind = behind.extended(corners, window.chain_through(pinned))
+            window = _Window(stroke, behind.end)
+            result = window.read(self._methods, [])
+            if long or crowded:
+                self._settled, pinned = behind, []
+        elif long:
+            self._settled = behind.extended(result.corners, result.segments)
+            return behind.followed_by(result)
+        self._pinned = sorted({*pinned, *window.well_behind(result)})
+        return behind.followed_by(result)
 
-    def _settle(self, stroke: Stroke, segments: Sequence[Segment], corners: Sequence[int]) -> None:
-        self._settled_corners += tuple(_corner(stroke, index) for index in corners)
-        self._settled_segments += tuple(segments)
-        self._start, self._pinned = max([segments[-1].end, *corners]), []
+    def _unpin_mistakes(self, window: "_Window", result: StrokeResult) -> None:
+        """More ink can show that a corner was only a hook, or the tight end of an ellipse."""
+        if not result.corners and result.confidence >= SURE:
+            self._pinned = []
+        elif self._pinned and self._pinned[0] not in _indices(result):
+            is_hook = self._settled.end == 0 and window.is_near_start(self._pinned[0])
+            self._pinned = self._pinned[1:] if is_hook else self._pinned
 
-    def _after_settled(self, tail: StrokeResult) -> StrokeResult:
-        if not self._settled_segments:
+
+@dataclass(frozen=True)
+class _Behind:
+    """The reading of the ink up to the point `end`."""
+
+    end: int
+    corners: tuple[Corner, ...]
+    segments: tuple[Segment, ...]
+
+    def extended(self, corners: Sequence[Corner], segments: Sequence[Segment]) -> "_Behind":
+        return _Behind(segments[-1].end, (*self.corners, *corners), (*self.segments, *segments))
+
+    def followed_by(self, tail: StrokeResult) -> StrokeResult:
+        if not self.segments:
             return tail
-        fresh = () if tail.primitive == "dot" else tail.segments
-        segments = self._settled_segments + fresh
+        segments = self.segments + (() if tail.primitive == "dot" else tail.segments)
         straight = all(segment.kind == "line" for segment in segments)
         figure = plain_figure(segments) if len(segments) <= MAX_PINNED else None
         return StrokeResult(
-            self._settled_corners + tail.corners,
+            self.corners + tail.corners,
             "polyline" if straight else "complex",
             figure.shape if figure else None,
             tail.confidence,
@@ -99,7 +117,7 @@ class _Window:
     ) -> StrokeResult:
         """The window's result, with each corner that is near a pinned one moved onto it."""
         result = recognize(self.trace.stroke, *chosen)
-        moves = self._onto_pins([corner.index for corner in result.corners], pinned)
+        moves = self._onto_pins(_indices(result), pinned)
 
         def raw(index: int) -> int:
             return moves.get(index, self._kept[index])
@@ -115,15 +133,13 @@ class _Window:
             alternatives=tuple(replace(one, segments=moved(one)) for one in result.alternatives),
         )
 
-    def well_behind(self, corners: Sequence[int], confidence: float) -> list[int]:
-        share = BEHIND_SHARE if confidence >= SURE else BEHIND_SHARE_IF_UNSURE
+    def well_behind(self, result: StrokeResult) -> list[int]:
+        share = BEHIND_SHARE if result.confidence >= SURE else BEHIND_SHARE_IF_UNSURE
         latest = self.trace.length - max(BEHIND_PIXELS, share * self.trace.diagonal)
-        return [corner for corner in corners if self._distance(corner) <= latest]
+        return [corner for corner in _indices(result) if self._distance(corner) <= latest]
 
-    def is_hook(self, first_pinned: int, found: Sequence[int]) -> bool:
-        """Whether the stroke has grown so much that its first leg was only the pen landing."""
-        short = self._distance(first_pinned) < HOOK_SHARE * self.trace.diagonal
-        return short and first_pinned not in found
+    def is_near_start(self, corner: int) -> bool:
+        return self._distance(corner) < HOOK_SHARE * self.trace.diagonal
 
     def chain_through(self, corners: Sequence[int]) -> list[Segment]:
         """The ink up to the last of these corners, as a segment for each stretch."""
@@ -154,3 +170,7 @@ class _Window:
 
 def _corner(stroke: Stroke, index: int) -> Corner:
     return Corner(index, stroke.x.item(index), stroke.y.item(index))
+
+
+def _indices(result: StrokeResult) -> list[int]:
+    return [corner.index for corner in result.corners]

@@ -34,9 +34,16 @@ def test_a_corner_left_well_behind_stays_where_it_is(planner, finder):
             assert behind <= {corner.index for corner in after.corners}
 
 
-@pytest.mark.parametrize(("name", "reading"), [("triangle", "triangle"), ("circle", "circle")])
-def test_the_last_preview_names_the_whole_figure(name, reading):
-    _, last = previews(draw(FIGURES[name].path, noise=0.3), 4)[-1]
+@pytest.mark.parametrize(
+    ("path", "reading"),
+    [
+        *((FIGURES[name].path, name) for name in ("triangle", "circle", "curve")),
+        (arc(0, 135, 0.25, 1) + arc(0, 105, -0.25, -1), "ellipse"),
+    ],
+    ids=["triangle", "circle", "curve", "thin ellipse"],
+)
+def test_the_last_preview_names_the_whole_figure(path, reading):
+    _, last = previews(draw(path, noise=0.3), 4)[-1]
     assert (last.shape or last.primitive) == reading
 
 

@@ -25,6 +25,8 @@ def polyline(rng: Generator, sloppiness: float) -> Plan | None:
     else:
         turns = [corner_turn(rng, sloppiness) for _ in range(count - 1)]
     lengths = [log_uniform(rng, 0.25, 1) for _ in range(count)]
+    if count > 2 and style < 0.2 and sloppiness < 0.6:  # a small step between long legs
+        lengths[rng.integers(1, count - 1)] = log_uniform(rng, 0.04, 0.2)
     return _open(plan.chained([plan.line(0, length) for length in lengths], turns))
 
 
@@ -44,6 +46,9 @@ def zigzag(rng: Generator, sloppiness: float) -> Plan | None:
 
 def polygon(rng: Generator, sloppiness: float) -> Plan | None:
     sides = int(rng.choice([3, 4, 5, 6, 7, 8, 9], p=[0.17, 0.35, 0.22, 0.15, 0.04, 0.06, 0.01]))
+    if rng.random() < 0.04:  # a bar
+        height = log_uniform(rng, 0.03, 0.1) * 1j
+        return _closed(rng, sloppiness / 2, [0, 1, 1 + height, height], _figure(4))
     return _closed(rng, sloppiness, ring(rng, sides, sloppiness), _figure(sides))
 
 
@@ -59,7 +64,7 @@ def star(rng: Generator, sloppiness: float) -> Plan | None:
 
 def arrow(rng: Generator, sloppiness: float) -> Plan | None:
     """A shaft that ends at the origin, heading along x, and a head drawn without lifting."""
-    size = log_uniform(rng, 0.13, 0.5) if rng.random() < 0.7 else log_uniform(rng, 0.03, 0.13)
+    size = log_uniform(rng, 0.13, 0.5) if rng.random() < 0.6 else log_uniform(rng, 0.025, 0.13)
     spread = rng.uniform(0.35, 0.9)
     left, right = -cmath.rect(size, spread), -cmath.rect(size, -spread)
     depth = -left.real

@@ -34,7 +34,7 @@ def record(rng: Generator, drawing: Drawing, jitter: float = 0.0) -> tuple[Strok
 
 
 def _size(rng: Generator, drawing: Drawing, diagonal: float) -> float:
-    """The diagonal in pixels. Detailed drawings are made larger, as their writers would make them."""
+    """The diagonal in pixels. People make a detailed drawing larger."""
     corners = np.zeros(0) if drawing.corners is None else drawing.corners
     along = path_distances(drawing.points)
     legs = np.diff(np.interp(corners, range(len(along)), along), prepend=0, append=along[-1])
