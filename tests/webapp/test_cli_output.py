@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tests.algorithms.study_ink import write_ink, writer_samples
 from tests.harness.server import STROKEWISE
 from webapp.cli import app
 from webapp.cli.common import name_of
+from webapp.cli.progress import counted
 
 WRITING = ["train dollar --out", "train css --out", "evaluate --report", "analyze --report"]
 SAMPLES = [replace(one, label="mark") for one in writer_samples("a", ["line", "circle"])]
@@ -122,6 +124,12 @@ def test_what_was_passed_over_is_said(ink):
     assert "the ink names 'a'" in run("train css ink.jsonl --writer A --out m").stderr
     write_ink(ink, [SAMPLES[0], replace(SAMPLES[1], label=None)])
     assert "no label or no ink: 1" in run("train dollar ink.jsonl --out m").stderr
+
+
+def test_the_count_on_a_terminal_ends_at_the_total(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert len(list(counted((n for n in range(73)), "Samples"))) == 73
+    assert "  73" in capsys.readouterr().err.split("\r")[-1]
 
 
 def test_an_empty_name_is_not_the_default():

@@ -16,6 +16,8 @@ def counted(items: Iterable[Item], label: str) -> Iterator[Item]:
         items, label=label, show_pos=True, file=sys.stderr, hidden=hidden, update_min_steps=50
     ) as bar:
         yield from bar
+        bar.update_min_steps = 0  # or the count ends at a multiple of 50
+        bar.update(0)
 
 
 @contextmanager
