@@ -91,15 +91,25 @@ export class Sync {
     else await this.#send(this.#outbox.changes[0]);
   }
 
+  /** The board takes all the pages at once, so that it is painted once. */
   async #read() {
+    /** @type {Entry[]} */
+    let entries = [];
+    let more = true;
     this.#behind = false;
-    const page = await this.#ask("board:read", { since: this.#board.head }).catch((fault) => {
-      this.#behind = true;
-      throw fault;
-    });
-    this.#board.receive(page.entries);
-    this.#behind ||= page.more;
-    this.isLoaded ||= !this.#behind;
+    try {
+      while (more) {
+        const page = await this.#ask("board:read", {
+          since: entries.at(-1)?.seq ?? this.#board.head,
+        });
+        entries = entries.concat(page.entries);
+        more = page.more;
+      }
+    } finally {
+      this.#board.receive(entries);
+      this.#behind ||= more;
+    }
+    this.isLoaded = true;
   }
 
   /** @param {Change} change */

@@ -27,7 +27,20 @@ export const pathsOf = memo((item) =>
 );
 
 /** @type {(ink: StoredInk) => Box} */
-const boxOfInk = memo((ink) => boundsOf(pointsOf(ink)));
+const boxOfInk = memo(({ x, y }) => {
+  const [[left, right], [top, bottom]] = [rangeOf(x), rangeOf(y)];
+  return { left, top, right, bottom };
+});
+
+/** @param {number[]} values */
+function rangeOf(values) {
+  let [least, most] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return [least, most];
+}
 
 /** @type {(item: Item) => Box} */
 export const boxOf = memo((item) => {

@@ -4,7 +4,7 @@ import { centerOf, sizeOf } from "../box.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 200, 18];
 // These keep it within the 64 kB that a closing page may still send.
-const MOST_ITEMS = 1500;
+const MOST_ITEMS = 1000;
 const MOST_POINTS = 5000;
 const MOST_CHARACTERS = 50_000;
 

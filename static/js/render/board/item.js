@@ -3,6 +3,7 @@
 /** @import { Nib } from "../ink.js" */
 /** @import { Brush } from "../surface.js" */
 import { coincide, pathsOf } from "../../model/board/items.js";
+import { placed } from "../../model/board/place.js";
 import { paintInk } from "../ink.js";
 
 /**
@@ -11,8 +12,25 @@ import { paintInk } from "../ink.js";
  * @param {{color?: string, plain?: boolean}} options Plain ink has one width, and paints faster.
  */
 export function paintItem(brush, item, { color = brush.palette.pens[item.color], plain } = {}) {
-  if (item.kind === "shape" || plain) return paintPaths(brush, pathsOf(item), color, item.width);
-  asDrawn(brush, item, (nib) => paintInk(brush, item, color, nib));
+  if (item.kind === "shape") paintPaths(brush, pathsOf(item), color, item.width);
+  else if (plain) paintPaths(brush, [sparsePoints(item, brush.pixel)], color, item.width);
+  else asDrawn(brush, item, (nib) => paintInk(brush, item, color, nib));
+}
+
+/**
+ * Only the points that can be told apart at this zoom, of a board that may have a million.
+ * @param {StrokeItem} stroke
+ * @param {number} pixel
+ */
+function sparsePoints({ ink: { x, y }, place }, pixel) {
+  const points = [placed(place, [x[0], y[0]])];
+  for (let index = 1, last = 0; index < x.length; index++) {
+    const step = Math.abs(x[index] - x[last]) * place[0] + Math.abs(y[index] - y[last]) * place[1];
+    if (step < 2 * pixel && index < x.length - 1) continue;
+    points.push(placed(place, [x[index], y[index]]));
+    last = index;
+  }
+  return points;
 }
 
 /**
@@ -44,13 +62,8 @@ export function paintPaths({ context, pixel }, paths, color, width) {
   context.beginPath();
   for (const path of paths) {
     const end = path[path.length - 1];
-    let [x, y] = path[0];
-    context.moveTo(x, y);
-    for (const point of path) {
-      if (Math.abs(point[0] - x) + Math.abs(point[1] - y) < 1.5 * pixel) continue;
-      [x, y] = point;
-      context.lineTo(x, y);
-    }
+    context.moveTo(path[0][0], path[0][1]);
+    for (const point of path.slice(1, -1)) context.lineTo(point[0], point[1]);
     // Canvases drop a line of no length, round caps and all.
     context.lineTo(end[0] + (coincide(end, path[0]) ? pixel / 50 : 0), end[1]);
   }
