@@ -5,6 +5,7 @@ from flask import Flask
 from webapp import access, api, assets, channel, errors, lab, pages, security, storage
 from webapp.boards import routes as boards
 from webapp.config import MAX_MESSAGE_BYTES, Settings
+from webapp.studies import routes as studies
 from webapp.tidying import routes as tidying
 
 
@@ -16,6 +17,7 @@ def create_app(settings: Settings) -> Flask:
     app.register_blueprint(boards.routes)
     app.register_blueprint(tidying.routes)
     app.register_blueprint(lab.routes)
+    studies.install(app)
     storage.install(app, settings)
     access.install(app, settings)
     assets.install(app)

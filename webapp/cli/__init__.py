@@ -14,6 +14,7 @@ from webapp.cli.evaluate import evaluate
 from webapp.cli.features import features
 from webapp.cli.recognize import recognize
 from webapp.cli.serve import serve
+from webapp.cli.study import study
 from webapp.cli.train import train
 
 app = typer.Typer(
@@ -30,6 +31,7 @@ app.command(cls=Command)(analyze)
 app.command(cls=Command)(features)
 app.command(cls=Command)(convert)
 app.add_typer(train, name="train")
+app.add_typer(study, name="study")
 
 
 @app.callback()

@@ -1,0 +1,47 @@
+/** A participant's unsent work, kept in the browser so that a reload or a night loses none. */
+export class Keepsake {
+  #prefix;
+  /** @type {Map<string, unknown>} What storage had no room for lasts as long as the page. */
+  #memory = new Map();
+
+  /** @param {string | null} writer A preview has none, and keeps nothing. */
+  constructor(writer) {
+    this.#prefix = writer && `study:${writer}:`;
+  }
+
+  /** Whether closing the page would lose something. */
+  get isAtRisk() {
+    return this.#prefix !== null && this.#memory.size > 0;
+  }
+
+  /** @type {(key: string) => any} */
+  get(key) {
+    if (this.#memory.has(key) || !this.#prefix) return this.#memory.get(key) ?? null;
+    return JSON.parse(localStorage.getItem(this.#prefix + key) ?? "null");
+  }
+
+  /** @type {(key: string, value: unknown) => void} */
+  set(key, value) {
+    this.#memory.set(key, value);
+    if (!this.#prefix) return;
+    try {
+      localStorage.setItem(this.#prefix + key, JSON.stringify(value));
+      this.#memory.delete(key);
+    } catch {
+      // The quota is used up.
+    }
+  }
+
+  /** @param {string} key */
+  delete(key) {
+    this.#memory.delete(key);
+    if (this.#prefix) localStorage.removeItem(this.#prefix + key);
+  }
+
+  clear() {
+    this.#memory.clear();
+    for (const key of Object.keys(localStorage)) {
+      if (this.#prefix && key.startsWith(this.#prefix)) localStorage.removeItem(key);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+/** Shows a Marking on the drawing surface, and lets a pointer edit its corners. */
+/** @import { Point, Tool } from "../../model/types.js" */
+/** @import { Brush } from "../../render/surface.js" */
+/** @import { Sketchpad } from "../sketchpad.js" */
+/** @import { Marking, TaskStroke } from "./marking.js" */
+import { boundsOf } from "../../model/ink.js";
+
+// In CSS pixels.
+const MARGIN = 44;
+const CORNER_REACH = 18;
+const INK_REACH = 32;
+const TAP_SLACK = 5;
+
+/**
+ * @param {Sketchpad} pad
+ * @param {Marking} marking
+ */
+export function bindMarking(pad, marking) {
+  const layer = pad.surface.addLayer((brush) => paint(brush, marking));
+  /** @type {TaskStroke[]} */
+  let fitted = [];
+  marking.changed.listen(() => {
+    if (fitted !== marking.strokes) fit(pad, marking.strokes);
+    fitted = marking.strokes;
+    layer.invalidate();
+  });
+  new ResizeObserver(() => fit(pad, marking.strokes)).observe(pad.surface.element);
+  pad.tool = cornerTool(pad, marking);
+}
+
+/** @type {(pad: Sketchpad, strokes: TaskStroke[]) => void} */
+function fit({ surface, viewport }, strokes) {
+  if (strokes.length === 0) return;
+  const points = strokes.flatMap(({ x, y }) =>
+    x.map((_, n) => /** @type {Point} */ ([x[n], y[n]])),
+  );
+  const { left, top, right, bottom } = boundsOf(points);
+  const { width, height } = surface.element.getBoundingClientRect();
+  const room = (/** @type {number} */ size) => Math.max(size - 2 * MARGIN, MARGIN);
+  const scale = Math.min(room(width) / (right - left), room(height) / (bottom - top));
+  /** @type {Point} */
+  const middle = [(left + right) / 2, (top + bottom) / 2];
+  viewport.place(middle, [width / 2, height / 2], Number.isFinite(scale) ? scale : 1);
+}
+
+/** @type {(pad: Sketchpad, marking: Marking) => Tool} */
+function cornerTool({ viewport }, marking) {
+  return ({ sample }) => {
+    /** @type {Point} */
+    const start = [sample.x, sample.y];
+    const held = marking.nearest("corner", start, CORNER_REACH / viewport.scale);
+    const target = held ?? marking.nearest("ink", start, INK_REACH / viewport.scale);
+    if (!target) return null;
+    // On a page of several strokes, the first tap only chooses one.
+    if (!held && target.stroke !== marking.stroke) {
+      marking.select(target.stroke);
+      return null;
+    }
+    if (held) marking.select(held.stroke, held.index);
+    else marking.add(target.index);
+    if (marking.corner !== target.index) return null;
+    let dragged = false;
+    return {
+      move(samples) {
+        const { x, y } = samples[samples.length - 1];
+        dragged ||= Math.hypot(x - start[0], y - start[1]) * viewport.scale > TAP_SLACK;
+        if (dragged) marking.dragTo([x, y]);
+      },
+      end: () => held && !dragged && marking.remove(),
+      cancel: () => (held ? marking.moveTo(held.index) : marking.remove()),
+    };
+  };
+}
+
+/** @type {(brush: Brush, marking: Marking) => void} */
+function paint(brush, marking) {
+  const { context, palette, pixel } = brush;
+  marking.strokes.forEach(({ x, y }, number) => {
+    const isSelected = number === marking.stroke;
+    context.beginPath();
+    for (const index of x.keys()) context.lineTo(x[index], y[index]);
+    context.lineWidth = 3 * pixel;
+    context.strokeStyle = isSelected ? palette.ink : palette.faintInk;
+    context.stroke();
+    disc(brush, [x[0], y[0]], 4, isSelected ? palette.straight : palette.faintInk);
+    for (const index of marking.verdicts[number].corners) {
+      /** @type {Point} */
+      const point = [x[index], y[index]];
+      if (isSelected && index === marking.corner) disc(brush, point, 16, palette.corner, 0.25);
+      disc(brush, point, isSelected ? 7 : 4, palette.corner);
+    }
+  });
+}
+
+/** @type {(brush: Brush, center: Point, radius: number, color: string, alpha?: number) => void} */
+function disc({ context, pixel }, [x, y], radius, color, alpha = 1) {
+  context.beginPath();
+  context.arc(x, y, radius * pixel, 0, 2 * Math.PI);
+  context.fillStyle = color;
+  context.globalAlpha = alpha;
+  context.fill();
+  context.globalAlpha = 1;
+}

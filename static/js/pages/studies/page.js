@@ -1,0 +1,51 @@
+/** What the pages of studies share. */
+import { find } from "../../ui/dom.js";
+
+const COPIED_MS = 1500;
+
+/**
+ * Do `work`, and show why if it fails.
+ * @param {() => Promise<unknown>} work
+ */
+export async function reporting(work) {
+  const problem = find("#problem");
+  problem.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    problem.textContent = `That did not work: ${message}.`;
+  }
+}
+
+/** Make each button with `data-copy` copy it, including buttons that appear later. */
+export function bindCopyButtons() {
+  document.addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-copy]");
+    if (!(button instanceof HTMLElement)) return;
+    const text = button.dataset.copy ?? "";
+    try {
+      await navigator.clipboard.writeText(text);
+      button.dataset.copied = "";
+      setTimeout(() => delete button.dataset.copied, COPIED_MS);
+    } catch {
+      prompt("Copy this link:", text); // Plain HTTP has no clipboard.
+    }
+  });
+}
+
+/** Keep a page's shortcuts from Enter when it is held down, or is meant for a link or a dialog. */
+export function guardShortcuts() {
+  document.body.addEventListener("keydown", (event) => {
+    const isEnter = event.key === "Enter";
+    const elsewhere = event.target instanceof Element && event.target.closest("a, header");
+    if (isEnter && event.repeat) event.preventDefault();
+    if (document.querySelector("dialog[open]") || (isEnter && (event.repeat || elsewhere))) {
+      event.stopPropagation();
+    }
+  });
+}
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

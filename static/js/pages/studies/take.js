@@ -1,0 +1,129 @@
+/** A participant's trials, one prompt at a time. */
+/** @import { Stroke } from "../../model/types.js" */
+/** @import { Progress } from "./outbox.js" */
+import { bindShortcuts } from "../../input/shortcuts.js";
+import { send } from "../../net/http.js";
+import { find } from "../../ui/dom.js";
+import { Sketchpad } from "../sketchpad.js";
+import { Attempts } from "./attempts.js";
+import { Keepsake } from "./keepsake.js";
+import { Outbox } from "./outbox.js";
+import { bindCopyButtons, guardShortcuts } from "./page.js";
+
+/**
+ * @typedef {object} Setup
+ * @property {string} home
+ * @property {string | null} writer
+ * @property {{text: string, drawing: string}[]} prompts
+ * @property {number[]} schedule
+ * @property {number} practice
+ * @property {boolean} oneStroke
+ * @property {string[]} devices
+ * @property {boolean} showRecognition
+ * @property {Progress | null} progress Null in a preview.
+ */
+
+const root = find(".take");
+/** @type {Setup} */
+const setup = JSON.parse(root.dataset.setup ?? "");
+const { schedule, practice } = setup;
+const kept = new Keepsake(setup.writer);
+const outbox = setup.progress && new Outbox(setup.home, kept, setup.progress);
+export const pad = new Sketchpad(find(".sketchpad"));
+const attempts = new Attempts(pad, setup);
+/** @type {HTMLButtonElement[]} */
+const [redo, next] = [find("#redo"), find("#next")];
+let current = -1;
+
+/** @param {number} number */
+function goTo(number) {
+  if (number !== current) {
+    current = number;
+    const draft = kept.get("draft");
+    attempts.begin(draft?.number === number ? draft : null);
+    if (number < schedule.length) showPrompt(setup.prompts[schedule[number]]);
+  }
+  showProgress();
+}
+
+/** @param {Setup["prompts"][number]} prompt */
+function showPrompt({ text, drawing }) {
+  find("#prompt").textContent = text;
+  find("#reference").toggleAttribute("hidden", !drawing);
+  /** @type {SVGPathElement} */
+  const path = find("#reference > path");
+  path.setAttribute("d", drawing);
+  const [x, y] = drawing.match(/[-+]?(\d+\.?\d*|\.\d+)/g) ?? [];
+  find("#reference > circle").setAttribute("cx", x ?? "0");
+  find("#reference > circle").setAttribute("cy", y ?? "0");
+}
+
+function showProgress() {
+  const { done, state, code } = outbox?.progress ?? previewProgress();
+  const isOver = current >= schedule.length;
+  const activity = isOver ? "saving" : "drawing";
+  root.dataset.state = code ? "finished" : state === "open" ? activity : state;
+  find("#code").textContent = code;
+  const trials = schedule.length - practice;
+  find("#position").textContent =
+    current < practice
+      ? `Practice ${current + 1} of ${practice}`
+      : `${Math.min(current - practice + 1, trials)} of ${trials}`;
+  find("#progress").setAttribute("value", String(current / schedule.length));
+  const status = outbox?.isOffline ? "Offline: keep going" : done < current ? "Saving" : "Saved";
+  find("#saved").textContent = outbox ? status : "Preview";
+  find("#saved").classList.toggle("warning", outbox?.isOffline ?? true);
+}
+
+function previewProgress() {
+  return { done: current, state: "open", code: current < schedule.length ? null : "PREVIEW" };
+}
+
+/** @param {string} advice */
+function advise(advice) {
+  find("#advice").textContent = advice;
+}
+
+/** @param {Stroke} stroke */
+async function showReading(stroke) {
+  const result = await send(`${setup.home}/reading`, { json: stroke.ink }).catch(() => null);
+  if (pad.drawing.strokes.includes(stroke)) pad.drawing.update(stroke, { result, final: true });
+}
+
+/** @type {(selector: string) => HTMLDialogElement} */
+const dialog = find;
+
+attempts.advised.listen(advise);
+attempts.changed.listen(() => {
+  redo.disabled = next.disabled = !attempts.isReady;
+  if (pad.drawing.strokes.some(({ open }) => open)) return; // Storage would delay the first ink.
+  if (attempts.isReady || attempts.draft.redone.length > 0) {
+    kept.set("draft", { ...attempts.draft, number: current });
+  } else {
+    kept.delete("draft");
+  }
+});
+pad.drawing.changed.listen(({ kind, stroke }) => {
+  if (kind === "close" && setup.showRecognition) showReading(stroke);
+});
+redo.addEventListener("click", () => attempts.redo());
+next.addEventListener("click", () => {
+  advise("");
+  outbox?.add(current, attempts.finished());
+  goTo(outbox?.next ?? current + 1);
+});
+outbox?.changed.listen(() => goTo(outbox.next));
+outbox?.refused.listen((why) => advise(`Please draw this one again: ${why}.`));
+
+find("#open-about").addEventListener("click", () => dialog("#about").showModal());
+for (const button of document.querySelectorAll(".open-withdrawal")) {
+  button.addEventListener("click", () => dialog("#withdrawal").showModal());
+}
+document.querySelector("#withdraw")?.addEventListener("click", () => kept.clear());
+addEventListener("beforeunload", (event) => kept.isAtRisk && event.preventDefault());
+
+bindCopyButtons();
+guardShortcuts();
+bindShortcuts(document);
+goTo(outbox?.next ?? 0);
+outbox?.flush();

@@ -1,0 +1,104 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness import ink
+from tests.harness.browser import Pointer
+from tests.harness.studies import Participant, Study
+
+
+@pytest.fixture
+def owner(new_page, server):
+    page = new_page()
+    page.goto(server.link)
+    return page
+
+
+def begin(page, link):
+    page.goto(link)
+    page.get_by_role("button", name="I agree").click()
+    expect(page.locator(".take")).to_have_attribute("data-state", "drawing")
+    return page
+
+
+def hand_in(page):
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def test_redone_and_replaced_attempts_are_kept_and_other_devices_are_refused(new_page, server):
+    study = Study(server, strokes="one", devices=["pen"])
+    page = begin(new_page(), study.link)
+    Pointer(page, "mouse").draw(ink.circle())
+    expect(page.locator("#advice")).to_contain_text("only pen")
+    Pointer(page).draw(ink.triangle(31))
+    page.get_by_role("button", name="Redo").click()
+    Pointer(page).draw(ink.triangle(40))
+    Pointer(page).draw(ink.circle())
+    hand_in(page)
+    [sample] = study.exported()
+    assert [len(one["strokes"][0]["x"]) for one in [*sample["redone"], sample]] == [31, 40, 48]
+
+
+def test_a_pause_holds_a_trial_until_the_study_opens_and_withdrawal_clears_it(new_page, server):
+    study = Study(server)
+    page = begin(new_page(), study.link)
+    study.post("/state", state="paused")
+    Pointer(page).draw(ink.circle())
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("The study is paused")).to_be_visible()
+    study.post("/state", state="open")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    assert len(study.exported()) == 1
+
+    Pointer(page).draw(ink.circle())
+    page.get_by_label("About this study").click()
+    page.get_by_role("button", name="Withdraw").click()
+    page.get_by_role("button", name="Delete my data").click()
+    expect(page.get_by_text("You have withdrawn")).to_be_visible()
+    assert study.exported() == []
+    assert page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_a_preview_stores_nothing_and_shows_recognition_only_if_asked(owner, server, shown):
+    study = Study(server, repetitions=1, show_recognition=shown)
+    begin(owner, f"{study.url}/preview")
+    Pointer(owner).draw(ink.circle())
+    pad = owner.evaluate_handle("import('/static/js/pages/studies/take.js').then((m) => m.pad)")
+    if shown:
+        owner.wait_for_function("(pad) => pad.drawing.strokes[0].result", arg=pad)
+    assert pad.evaluate("(pad) => pad.drawing.strokes[0].result?.primitive === 'circle'") == shown
+    owner.get_by_role("button", name="Next").click()
+    expect(owner.locator("#code")).to_have_text("PREVIEW")
+    assert "Participants appear here" in study.get().text
+
+
+def test_an_invited_labeller_works_by_keyboard_alone(new_page, server):
+    study = Study(server, prompts=[{"label": "triangle"}])
+    person = Participant(study.link)
+    for number in range(2):
+        person.hand_in(number, ink.triangle())
+    page = new_page()
+    page.goto(study.invite("guest"))
+    expect(page.locator("#waiting")).to_have_text("2 to label")
+    page.keyboard.press("Enter")
+    expect(page.locator("#waiting")).to_have_text("1 to label")
+    for key in ("Delete", "a", "ArrowDown", "ArrowRight", "9", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_text("end of the queue")).to_be_visible()
+    labels = [sample["strokes"][0] for sample in study.exported()]
+    verdicts = [(one["corners"], one["primitive"]) for one in labels]
+    assert verdicts == [([20, 40], "polyline"), ([20, 41], "complex")]
+
+
+def test_a_ready_plan_passes_through_the_form_and_takes_a_drawn_reference(owner, server):
+    owner.goto(f"{server.url}/studies")
+    owner.get_by_role("link", name="The nine primitives").click()
+    owner.get_by_role("button", name="Reference drawing").first.click()
+    Pointer(owner).draw({"x": [450, 550, 650], "y": [400, 300, 400]})
+    owner.get_by_role("button", name="Use this").click()
+    owner.get_by_role("button", name="Create study").click()
+    expect(owner.locator("h1")).to_contain_text("Draft")
+    plan = server.owner().get(f"{owner.url}/export?file=plan.toml").text
+    assert '"M10.0 70.0 50.0 30.0 90.0 70.0' in plan
+    assert (plan.count("label = "), plan.count('"Either"')) == (9, 1)

@@ -1,0 +1,90 @@
+"""A study on a real server, driven over HTTP as its pages drive it."""
+
+import json
+import re
+import secrets
+import time
+from html import unescape
+from typing import Any
+
+import requests
+
+from tests.harness.channel import Ink
+from tests.harness.server import Server
+
+DEVICE = {"pixel_ratio": 2, "canvas_width": 800, "canvas_height": 600, "coalesced_events": True}
+
+
+def found(pattern: str, text: str) -> str:
+    match = re.search(pattern, text, re.DOTALL)
+    assert match, f"no {pattern} in {text[-1000:]}"
+    return unescape(match[1])
+
+
+def attempt(*inks: Ink, pointer: str = "pen") -> dict[str, Any]:
+    return {"strokes": [ink | {"pointer_type": pointer} for ink in inks]}
+
+
+class Participant:
+    """Someone with no rights but a link, who has given their consent."""
+
+    def __init__(self, link: str, **answers: str) -> None:
+        self.browser = requests.Session()
+        page = self.browser.get(link).text
+        self.form = {name: found(f'"{name}" value="(.+?)"', page) for name in ("ticket", "version")}
+        self.form |= {"consent": "yes", **answers}
+        response = self.browser.post(link, self.form)
+        response.raise_for_status()
+        self.home = response.url
+        self.setup = json.loads(found("data-setup='(.+?)'", response.text))
+
+    def hand_in(self, number: int, *inks: Ink, **fields: Any) -> requests.Response:
+        trial = attempt(*inks) | {"device": DEVICE} | fields
+        return self.browser.put(f"{self.home}/trials/{number}", json=trial)
+
+    def withdraw(self) -> requests.Response:
+        return self.browser.post(f"{self.home}/withdraw")
+
+
+class Study:
+    """An open study, and its owner."""
+
+    def __init__(self, server: Server, **fields: Any) -> None:
+        self.owner = server.owner()
+        plan = {"name": secrets.token_hex(4), "consent": "For research.", "order": "fixed"}
+        self.plan = plan | {"prompts": [{"label": "circle"}], "repetitions": 3} | fields
+        response = self.owner.post(f"{server.url}/studies", json=self.plan)
+        assert response.ok, response.text
+        self.url = server.url + response.json()["next"]
+        self.link = found('id="link" href="(.+?)"', self.post("/state", state="open").text)
+
+    def get(self, path: str = "", **query: object) -> requests.Response:
+        return self.owner.get(self.url + path, params={name: str(query[name]) for name in query})
+
+    def post(self, path: str, **form: object) -> requests.Response:
+        return self.owner.post(self.url + path, form)
+
+    def exported(self, **query: object) -> list[Any]:
+        return [json.loads(line) for line in self.get("/export", **query).content.splitlines()]
+
+    def invite(self, name: str) -> str:
+        page = self.post("/labellers", name=name).text
+        return str(re.findall(r'data-copy="(.+?)"', page)[-1])
+
+    def run(self, kind: str, **options: object) -> str:
+        """The job's entry on the page, once it has ended."""
+        self.post("/jobs", kind=kind, **options).raise_for_status()
+        return self.latest_job()
+
+    def upload(self, data: bytes, name: str = "ink.jsonl") -> str:
+        self.owner.post(f"{self.url}/import", data, params={"name": name}).raise_for_status()
+        return self.latest_job()
+
+    def latest_job(self, patience: float = 120) -> str:
+        deadline = time.monotonic() + patience
+        while time.monotonic() < deadline:
+            entry = found('<li class="job (.+?)</li>', self.get("/results").text)
+            if not re.search('data-state="(waiting|running)"', entry):
+                return entry
+            time.sleep(0.1)
+        raise TimeoutError(entry)

@@ -1,0 +1,153 @@
+import csv
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+from algorithms.formats import read_bytes
+from tests.harness import ink
+from tests.harness.studies import Participant, Study, attempt
+from webapp.app import create_app
+from webapp.config import Settings
+
+
+def test_everything_about_a_trial_is_kept(server):
+    study = Study(server, questions=[{"name": "hand", "choices": ["Left", "Right"]}])
+    person = Participant(f"{study.link}?PROLIFIC_PID=abc&STUDY_ID=1", **{"answer-0": "Left"})
+    drawn = ink.circle() | {"pressure": [0.25] * 48, "tilt_x": [10] * 48, "tilt_y": [-5] * 48}
+    person.hand_in(0, drawn, redone=[attempt(ink.triangle())])
+
+    [sample] = study.exported()
+    sources = {"primitive": "circle", "primitive_source": "prompt", "pointer_type": "pen"}
+    assert sample["strokes"] == [drawn | sources]
+    assert sample["redone"] == [attempt(ink.triangle())]
+    assert (sample["participant_id"], sample["answers"]) == ("abc", {"hand": "Left"})
+    assert sample["device"] == {
+        **{"pointer_type": "pen", "sampling_rate": 125, "pixel_ratio": 2},
+        **{"canvas_width": 800, "canvas_height": 600, "coalesced_events": True},
+    }
+    assert not {"participant_id", "answers"} & study.exported(anonymous=1)[0].keys()
+    [again] = read_bytes(study.get("/export", file="points.csv").content, "points.csv")
+    assert {name: list(values) for name, values in again.strokes[0].channels().items()} == drawn
+
+
+def test_no_trial_is_doubled_or_skipped_and_the_code_comes_last(server):
+    study = Study(server, completion_code="C0DE", practice=1, repetitions=2)
+    person = Participant(study.link)
+    assert person.browser.post(study.link, person.form).url == person.home
+    assert person.hand_in(1, ink.circle()).json()["done"] == 0
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: person.hand_in(0, ink.scribble(2000)), range(4)))
+    assert person.hand_in(1, ink.circle()).json()["code"] is None
+    assert "C0DE" not in person.browser.get(person.home).text
+    assert person.hand_in(2, ink.circle()).json()["code"] == "C0DE"
+    assert person.hand_in(3, ink.circle()).json()["done"] == 3
+    assert [one["trial"] for one in study.exported()] == [2, 3]
+    assert [one.get("status") for one in study.exported(everything=1)] == ["practice", None, None]
+
+
+def test_a_class_behind_one_address_are_each_a_participant(server):
+    study = Study(server, max_participants=30)
+    link = study.link + "?PROLIFIC_PID={{%PROLIFIC_PID%}}"
+    with ThreadPoolExecutor(10) as pool:
+        list(pool.map(lambda _: Participant(link).hand_in(0, ink.circle()), range(30)))
+    assert sorted(int(one["writer"][1:3]) for one in study.exported()) == list(range(1, 31))
+    with pytest.raises(requests.HTTPError):
+        Participant(study.link)
+
+
+def test_an_id_alone_goes_on_drawing_but_cannot_read_or_withdraw(server):
+    study = Study(server, questions=[{"name": "note"}])
+    link = f"{study.link}?participant=7"
+    first = Participant(link, **{"answer-0": "private"})
+    first.hand_in(0, ink.circle())
+    assert first.browser.get(link).url == first.home
+    assert first.browser.get(f"{study.link}?participant=8").url != first.home
+
+    second = Participant(link)
+    assert second.setup["progress"]["done"] == 1
+    page = second.browser.get(second.home).text
+    assert "private" not in page
+    assert first.home[-32:] not in page
+    assert second.withdraw().status_code == 403
+    assert second.hand_in(1, ink.circle()).json()["done"] == 2
+
+
+def test_an_edit_changes_nothing_for_those_who_have_started(server):
+    study = Study(server)
+    early = Participant(study.link)
+    early.hand_in(0, ink.circle())
+    study.owner.post(f"{study.url}/plan", json=study.plan | {"prompts": [{"label": "line"}]})
+    early.hand_in(1, ink.circle())
+    Participant(study.link).hand_in(0, ink.circle())
+    meanings = [(one["label"], one["plan_version"]) for one in study.exported()]
+    assert meanings == [("circle", 1), ("circle", 1), ("line", 2)]
+
+
+@pytest.mark.parametrize("state", ["paused", "closed"])
+def test_a_study_that_is_not_open_takes_nothing_but_withdrawals(server, state):
+    study = Study(server)
+    person = Participant(study.link)
+    person.hand_in(0, ink.circle())
+    study.post("/state", state=state)
+    assert person.hand_in(1, ink.circle()).json()["error"]["code"] == "study_not_open"
+    assert "ticket" not in requests.get(study.link).text
+    assert person.withdraw().ok
+    assert study.exported() == []
+
+
+def test_the_plans_rules_hold_on_the_server(server):
+    study = Study(server, strokes="one", devices=["pen"])
+    person = Participant(study.link)
+    refusals = {
+        "one stroke": person.hand_in(0, ink.circle(), ink.circle()),
+        "not mouse": person.hand_in(0, **attempt(ink.circle(), pointer="mouse")),
+        "y has 1": person.hand_in(0, {"x": [1, 2], "y": [1]}),
+        "no recognition": person.browser.post(f"{person.home}/reading", json=ink.circle()),
+        "consent": requests.post(study.link, person.form | {"consent": ""}),
+    }
+    for cause, response in refusals.items():
+        assert cause in response.json()["error"]["message"]
+    assert study.exported() == []
+
+
+def test_the_gallery_flags_disagreement_and_a_poor_rate(server):
+    study = Study(server)
+    person = Participant(study.link)
+    slow = ink.circle() | {"t": [50 * index for index in range(48)]}
+    for number, drawn in enumerate([ink.circle(), ink.triangle(), slow]):
+        person.hand_in(number, drawn)
+    for show, count in {"all": 3, "disagrees": 1, "sparse": 1, "confirmed": 0}.items():
+        assert study.get("/samples", show=show).text.count('class="tile panel"') == count
+
+
+def test_text_stays_text_in_pages_and_spreadsheets(server):
+    text = "=1+1<img src=x>'\""
+    parts = {"prompts": [{"label": text}], "questions": [{"name": text}]}
+    study = Study(server, name=text, consent=text, instructions=text, **parts)
+    person = Participant(f"{study.link}?participant=%3D1%2B1<img src=x>", **{"answer-0": text})
+    person.hand_in(0, ink.circle())
+    links = [study.link, person.home, study.invite(text), f"{server.url}/studies"]
+    paths = ["", "/samples", "/labellers", "/results", "/plan", "/preview", "/label"]
+    for url in links + [study.url + path for path in paths]:
+        page = study.owner.get(url)
+        assert page.ok
+        assert "<img src=x" not in page.text
+    for name in ("points.csv", "samples.csv", "participants.csv"):
+        table = study.get("/export", file=name).content.decode("utf-8-sig")
+        cells = [cell for row in csv.reader(io.StringIO(table)) for cell in row]
+        assert f"'{text}" in cells
+        assert not any(cell.startswith("=") for cell in cells)
+
+
+def test_every_route_under_studies_refuses_all_but_the_owner(server, tmp_path):
+    study = Study(server)
+    person = Participant(study.link)
+    rules = create_app(Settings(data=tmp_path)).url_map.iter_rules()
+    guarded = [rule for rule in rules if rule.rule.startswith("/studies")]
+    assert len(guarded) > 20
+    for rule in guarded:
+        url = server.url + rule.build(dict.fromkeys(rule.arguments, 1))[1]
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            assert person.browser.request(method, url).status_code == 403, (method, url)

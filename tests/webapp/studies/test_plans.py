@@ -1,0 +1,110 @@
+import json
+import subprocess
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+import requests
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from hypothesis import given
+from hypothesis import strategies as st
+from sqlalchemy.dialects import postgresql
+
+from algorithms.errors import InputError
+from algorithms.results import PRIMITIVES
+from tests.harness import ink
+from tests.harness.server import STROKEWISE
+from tests.harness.studies import Participant
+from webapp.storage import migrations, open_database
+from webapp.storage.studies.tables import metadata
+from webapp.studies.order import balanced_row, schedule
+from webapp.studies.plan import READY_PLANS, Plan, Prompt, as_toml, read_plan, ready_plan
+
+SMALLEST = (
+    'name = "pilot"\nconsent = "For research."\nrepetitions = 3\n[[prompts]]\nlabel = "circle"\n'
+)
+
+
+def test_the_migrations_are_one_chain_that_builds_the_tables(tmp_path):
+    assert len(ScriptDirectory(str(migrations.FOLDER)).get_heads()) == 1
+    with open_database(tmp_path).read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    for table in metadata.sorted_tables:
+        assert "BLOB" not in str(sa.schema.CreateTable(table).compile(dialect=postgresql.dialect()))
+
+
+def test_a_plan_reads_the_same_as_windows_saves_it():
+    saved = SMALLEST.replace("\n", "\r\n").encode("utf-8-sig")
+    assert read_plan(saved, "a") == read_plan(SMALLEST.encode(), "a")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SMALLEST.replace("repetitions", "repetition"), "unknown field `repetition`"),
+        (SMALLEST.replace("3", "0"), "repetitions"),
+        (SMALLEST.replace("For research.", " "), "consent"),
+        (SMALLEST.replace("3", "2000") + '[[prompts]]\nlabel = "line"', "4,000 trials"),
+        (SMALLEST + 'primitive = "blob"', "must be one of line"),
+        (SMALLEST + 'drawing = "<script>"', "drawing"),
+        (SMALLEST + '[[questions]]\nname = "a"\n' * 2, "2 questions"),
+        (SMALLEST.replace('"pilot"', "pilot"), "line 1"),
+        ("a = " + "[" * 5000, "not TOML"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_plan_is_refused_with_its_cause(text, cause):
+    with pytest.raises(InputError, match=f"^plan.toml.*{cause}"):
+        read_plan(text.encode(), "plan.toml")
+
+
+def test_the_ready_plans_cover_the_papers_studies():
+    primitives, polylines, mixed = map(ready_plan, READY_PLANS)
+    assert tuple(one.expected_primitive() for one in primitives.prompts) == PRIMITIVES
+    assert [len(one.pieces) for one in polylines.prompts] == list(range(2, 11))
+    assert {one.expected_primitive() for one in mixed.prompts} == {"complex"}
+    for plan in (primitives, polylines, mixed):
+        assert all(prompt.drawing for prompt in plan.prompts)
+        assert read_plan(as_toml(plan), "again") == plan
+
+
+@given(
+    st.integers(1, 9), st.sampled_from(["random", "counterbalanced", "fixed"]), st.integers(1, 99)
+)
+def test_every_order_is_repeatable_and_has_each_prompt_equally_often(count, order, number):
+    prompts = tuple(Prompt(str(index)) for index in range(count))
+    plan = Plan(name="a", consent="a", prompts=prompts, order=order, repetitions=3, practice=2)
+    assert schedule(plan, number) == schedule(plan, number)
+    assert Counter(schedule(plan, number)[2:]) == dict.fromkeys(range(count), 3)
+
+
+def test_a_random_order_depends_on_the_participant():
+    assert schedule(ready_plan("primitives"), 1) != schedule(ready_plan("primitives"), 2)
+
+
+@pytest.mark.parametrize("count", range(2, 10))
+def test_counterbalancing_evens_out_positions_and_neighbours(count):
+    rows = [balanced_row(count, row) for row in range(2 * count)]
+    assert set(Counter(place for row in rows for place in enumerate(row)).values()) == {2}
+    assert set(Counter(pair for row in rows for pair in pairwise(row)).values()) == {2}
+
+
+def test_the_commands_create_a_study_on_a_running_server_and_export_it(server, tmp_path):
+    def study(*arguments):
+        command = [*STROKEWISE, "study", *map(str, arguments), "--data", str(server.data)]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    (tmp_path / "plan.toml").write_text(SMALLEST)
+    link = study("create", tmp_path / "plan.toml", "--url", server.url).stdout.strip()
+    assert link.startswith(f"{server.url}/")
+    assert "For research." in requests.get(link).text
+    Participant(link).hand_in(0, ink.circle())
+
+    assert study("export", "pilot", tmp_path / "out.jsonl").returncode == 0
+    assert json.loads((tmp_path / "out.jsonl").read_text())["strokes"][0]["x"] == ink.circle()["x"]
+    assert "| circle | 1 | 1 |" in (tmp_path / "out.datasheet.md").read_text()
+    refusal = study("create", tmp_path / "plan.toml")
+    assert (refusal.returncode, json.loads(refusal.stderr)["error"]["code"]) == (1, "study_exists")

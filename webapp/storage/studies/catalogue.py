@@ -1,0 +1,84 @@
+"""Studies, and every version of their plans."""
+
+import secrets
+
+import sqlalchemy as sa
+
+from algorithms.errors import InputError
+from webapp.storage.database import Database
+from webapp.storage.studies.tables import Row, labellers, participants, plans, samples, studies
+from webapp.storage.tables import now
+
+OWNER_NAME = "owner"
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def one(database: Database, query: sa.Executable, missing: str) -> Row:
+    with database.read() as connection:
+        if (row := connection.execute(query).first()) is None:
+            raise InputError("not_found", missing)
+    return row
+
+
+def every(database: Database, query: sa.Executable) -> list[Row]:
+    with database.read() as connection:
+        return list(connection.execute(query))
+
+
+def create(database: Database, name: str, plan: bytes, state: str) -> Row:
+    fields = {"name": name, "link": new_secret(), "state": state, "created_at": now()}
+    with database.write() as connection:
+        if connection.scalar(sa.select(studies.c.id).where(studies.c.name == name)):
+            raise InputError("study_exists", f"there is already a study called {name!r}")
+        insert = studies.insert().values(version=1, joined=0, **fields).returning(studies)
+        study = connection.execute(insert).one()
+        connection.execute(plans.insert().values(study_id=study.id, version=1, body=plan))
+        owner = labellers.insert().values(study_id=study.id, name=OWNER_NAME, is_owner=True)
+        connection.execute(owner)
+    return study
+
+
+def revise(database: Database, study_id: int, plan: bytes) -> None:
+    """Earlier versions stay, for those who consented to them."""
+    update = studies.update().where(studies.c.id == study_id).values(version=studies.c.version + 1)
+    with database.write() as connection:
+        version = connection.scalar(update.returning(studies.c.version))
+        connection.execute(plans.insert().values(study_id=study_id, version=version, body=plan))
+
+
+def change(database: Database, study_id: int, **fields: str) -> None:
+    with database.write() as connection:
+        connection.execute(studies.update().where(studies.c.id == study_id).values(**fields))
+
+
+def by_id(database: Database, study_id: int) -> Row:
+    return one(database, studies.select().where(studies.c.id == study_id), "there is no such study")
+
+
+def by_link(database: Database, link: str) -> Row:
+    missing = "this link leads to no study; ask the researcher for a new one"
+    return one(database, studies.select().where(studies.c.link == link), missing)
+
+
+def by_name(database: Database, name: str) -> Row:
+    names = ", ".join(repr(row.name) for row in every(database, studies.select().limit(20)))
+    missing = f"there is no study called {name!r}; the data folder has {names or 'none'}"
+    return one(database, studies.select().where(studies.c.name == name), missing)
+
+
+def plan(database: Database, study_id: int, version: int) -> bytes:
+    query = plans.select().where(plans.c.study_id == study_id, plans.c.version == version)
+    return bytes(one(database, query, "the study has no such version").body)
+
+
+def listed(database: Database) -> list[Row]:
+    """Newest first, each with its count of `people` and of `samples`."""
+    people = sa.select(sa.func.count()).where(participants.c.study_id == studies.c.id)
+    drawn = sa.select(sa.func.count()).where(
+        samples.c.study_id == studies.c.id, ~samples.c.practice, ~samples.c.excluded
+    )
+    query = sa.select(studies, people.label("people"), drawn.label("samples"))
+    return every(database, query.order_by(studies.c.id.desc()))

@@ -1,0 +1,119 @@
+"""Labellers, their labels, and how those compare."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from algorithms.errors import InputError
+from webapp.storage.database import Database
+from webapp.storage.studies.catalogue import every, new_secret, one
+from webapp.storage.studies.drawings import IN_USE, WITH_INK
+from webapp.storage.studies.tables import Row, comparisons, labellers, labels, samples
+
+
+class Settlement(NamedTuple):
+    """What follows from all the labels of one sample."""
+
+    standing: str
+    truth: bytes | None
+    comparisons: Sequence[Mapping[str, object]]
+
+
+def invite(database: Database, study_id: int, name: str) -> None:
+    """Inviting a name again gives that labeller a new link, and ends their old one."""
+    named = (labellers.c.study_id == study_id) & (labellers.c.name == name)
+    with database.write() as connection:
+        if connection.scalar(sa.select(labellers.c.is_owner).where(named)):
+            raise InputError("invalid_request", f"your own labels go under the name {name!r}")
+        if not connection.execute(
+            labellers.update().where(named), {"secret": new_secret()}
+        ).rowcount:
+            row = {"study_id": study_id, "name": name, "is_owner": False, "secret": new_secret()}
+            connection.execute(labellers.insert(), row)
+
+
+def revoke(database: Database, study_id: int, labeller_id: int) -> None:
+    theirs = (labellers.c.study_id == study_id) & (labellers.c.id == labeller_id)
+    with database.write() as connection:
+        connection.execute(labellers.update().where(theirs).values(secret=None))
+
+
+def by_secret(database: Database, secret: str) -> Row:
+    missing = "this link leads to no labelling; ask the researcher for a new one"
+    return one(database, labellers.select().where(labellers.c.secret == secret), missing)
+
+
+def owner(database: Database, study_id: int) -> Row:
+    query = labellers.select().where(labellers.c.study_id == study_id, labellers.c.is_owner)
+    return one(database, query, "there is no such study")
+
+
+def listed(database: Database, study_id: int) -> list[Row]:
+    """Each with the count of samples that they have `labelled`."""
+    labelled = sa.select(sa.func.count()).where(labels.c.labeller_id == labellers.c.id)
+    query = sa.select(labellers, labelled.label("labelled")).where(labellers.c.study_id == study_id)
+    return every(database, query.order_by(labellers.c.id))
+
+
+def waiting(database: Database, labeller: Row, after: tuple[int, int], limit: int) -> list[Row]:
+    """The samples that they have yet to label, in order of (certainty, id), from `after` on."""
+    order = (samples.c.certainty, samples.c.id)
+    ids = sa.select(samples.c.id).where(_is_waiting(labeller), sa.tuple_(*order) > after)
+    page = samples.c.id.in_(ids.order_by(*order).limit(limit).correlate(None))
+    return every(database, WITH_INK.where(page).order_by(*order))
+
+
+def count_waiting(database: Database, labeller: Row) -> int:
+    query = sa.select(sa.func.count()).select_from(samples).where(_is_waiting(labeller))
+    return int(every(database, query)[0][0])
+
+
+def of_sample(database: Database, sample_id: int) -> list[Row]:
+    return every(database, _of_sample(sample_id))
+
+
+def put(
+    database: Database,
+    sample_id: int,
+    labeller_id: int,
+    body: bytes,
+    settle: Callable[[Sequence[Row]], Settlement],
+) -> None:
+    key = {"sample_id": sample_id, "labeller_id": labeller_id}
+    sample = samples.update().where(samples.c.id == sample_id)
+    with database.write() as connection:
+        # This locks the sample's row, so that two labellers settle it in turn.
+        if not connection.execute(sample.values(standing=samples.c.standing)).rowcount:
+            raise InputError("not_found", "the sample's writer has withdrawn")
+        connection.execute(labels.delete().filter_by(**key))
+        connection.execute(labels.insert().values(body=body, **key))
+        settled = settle(connection.execute(_of_sample(sample_id)).all())
+        connection.execute(sample.values(standing=settled.standing, truth=settled.truth))
+        connection.execute(comparisons.delete().filter_by(sample_id=sample_id))
+        if settled.comparisons:
+            connection.execute(
+                comparisons.insert().values(sample_id=sample_id), settled.comparisons
+            )
+
+
+def tallies(database: Database, study_id: int) -> list[Row]:
+    """How many `strokes` each pair of labellers has judged in each way."""
+    ours = sa.select(labellers.c.id).where(labellers.c.study_id == study_id)
+    keys = comparisons.c[
+        "first_id", "second_id", "first_primitive", "second_primitive", "same_corners"
+    ]
+    query = sa.select(*keys, sa.func.count().label("strokes"))
+    return every(database, query.where(comparisons.c.first_id.in_(ours)).group_by(*keys))
+
+
+def _of_sample(sample_id: int) -> sa.Select[Row]:
+    query = sa.select(labellers, labels.c.body).join(labels).where(labels.c.sample_id == sample_id)
+    return query.order_by(labellers.c.id)
+
+
+def _is_waiting(labeller: Row) -> sa.ColumnElement[bool]:
+    done = sa.exists().where(
+        labels.c.sample_id == samples.c.id, labels.c.labeller_id == labeller.id
+    )
+    return sa.and_(samples.c.study_id == labeller.study_id, IN_USE, ~done)

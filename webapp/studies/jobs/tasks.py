@@ -1,0 +1,150 @@
+"""What each kind of job does. Each imports its own libraries, which take seconds to load."""
+
+import io
+import os
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import chdir
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from algorithms.errors import InputError
+from algorithms.ink import Sample
+from algorithms.model_files import ModelFile, save_model
+from algorithms.symbols import SYMBOL_RECOGNIZERS, examples_of
+from webapp.storage import Database
+from webapp.storage.studies import catalogue, drawings, work
+from webapp.storage.studies.tables import Row
+from webapp.studies import models
+from webapp.studies.jobs.importing import import_stream
+from webapp.studies.jobs.launch import Options, chosen_models
+from webapp.studies.labelling import true_sample
+
+REPORT_FILE, NUMBERS_FILE = "report.html", "numbers.zip"
+
+Outcome = tuple[str, dict[str, bytes]]  # a line for the page, and files by name
+
+
+@dataclass
+class Task:
+    database: Database
+    job: Row
+    progress: float = 0.0
+
+    @property
+    def options(self) -> Options:
+        return msgspec.json.decode(self.job.options, type=Options)
+
+    @property
+    def source(self) -> str:
+        return f"the study “{catalogue.by_id(self.database, self.job.study_id).name}”"
+
+    def advance(self, done: int, total: int) -> None:
+        self.progress = min(done / max(total, 1), 1)
+
+    def samples(self, *, counted: bool = False) -> Iterator[Sample]:
+        study_id = self.job.study_id
+        total = drawings.counts(self.database, study_id)["all"]
+        if total == 0:
+            raise InputError("no_samples", "the study has no samples yet")
+        rows = drawings.stream(self.database, study_id, last=self.job.last_sample)
+        for done, row in enumerate(rows):
+            if counted:
+                self.advance(done, total)
+            yield true_sample(row)
+
+
+def perform(task: Task) -> Outcome:
+    if task.job.kind in SYMBOL_RECOGNIZERS:
+        return _train_symbols(task)
+    tasks = {"import": _import, "evaluate": _evaluate, "analyze": _analyze, "css": _train_css}
+    return tasks.get(task.job.kind, _train_quadratic)(task)
+
+
+def _import(task: Task) -> Outcome:
+    upload, name = sys.stdin.buffer, task.options.file
+    size = os.fstat(upload.fileno()).st_size
+    count = import_stream(
+        task.database, task.job.id, upload, name, lambda: task.advance(upload.tell(), size)
+    )
+    return f"{count:,} samples from {name}.", {}
+
+
+def _evaluate(task: Task) -> Outcome:
+    from algorithms.evaluation.experiment import evaluate
+    from algorithms.evaluation.report.evaluation import evaluation_page
+
+    database, options = task.database, task.options
+    chosen = chosen_models(database, options)
+    # A model is evaluated under the name of its file.
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for model in chosen:
+            Path(model.name).write_bytes(work.output(database, model.job_id, models.MODEL_FILE))
+        evaluation = evaluate(task.samples(), options.corners, options.primitives, task.advance)
+    scores = [
+        f"{name}: {measure} right on {sum(one.right for one in outcomes):,} of {len(outcomes):,}."
+        for measure in ("corners", "primitives", "shapes")
+        for name, outcomes in getattr(evaluation, measure).items()
+    ]
+    warning = _flattered(task, chosen)
+    page = evaluation_page(evaluation, task.source + (f" ({warning[:-1]})" if warning else ""))
+    return "\n".join([*scores, warning]).strip(), {REPORT_FILE: page.encode()}
+
+
+def _flattered(task: Task, chosen: Sequence[models.Model]) -> str:
+    here = {job.id for job in work.listed(task.database, task.job.study_id)}
+    names = ", ".join(model.name for model in chosen if model.job_id in here)
+    return names and f"{names} learnt from this study's ink, which flatters the score."
+
+
+def _analyze(task: Task) -> Outcome:
+    from algorithms.evaluation.analysis import analyze
+
+    analysis = analyze(task.samples(), progress=task.advance)
+    numbers = io.BytesIO()
+    with zipfile.ZipFile(numbers, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in analysis.csv_files().items():
+            archive.writestr(name, text)
+    files = {REPORT_FILE: analysis.page(task.source).encode(), NUMBERS_FILE: numbers.getvalue()}
+    return "\n".join(analysis.notes), files
+
+
+def _train_css(task: Task) -> Outcome:
+    from algorithms.training.css import train_css
+
+    training = train_css(task.samples(counted=True))
+    threshold = training.model.settings.threshold
+    summary = f"A threshold of {threshold:.3f}, from {training.polylines:,} polylines."
+    return summary, _saved(training.model.to_model())
+
+
+def _train_quadratic(task: Task) -> Outcome:
+    from algorithms.primitives.quadratic import ENSEMBLE
+    from algorithms.results import PRIMITIVES
+    from algorithms.training.feature_table import FeatureTable, labelled_strokes
+    from algorithms.training.quadratic import train_recognizer
+
+    table = FeatureTable.of(labelled_strokes(task.samples(counted=True)))
+    recognizer = train_recognizer(table, ENSEMBLE if task.job.kind == "ensemble" else ("raw",))
+    summary = f"Trained on {table.census(as_taught=True)}."
+    if missing := [name for name in PRIMITIVES if name not in recognizer.primitives]:
+        summary += f" It will never answer {', '.join(missing)}."
+    return summary, _saved(recognizer.to_model())
+
+
+def _train_symbols(task: Task) -> Outcome:
+    examples = examples_of(task.samples(counted=True))
+    recognizer = SYMBOL_RECOGNIZERS[task.job.kind].train(examples)
+    summary = f"Learnt {len(recognizer.labels):,} symbols from {len(examples):,} examples."
+    return summary, _saved(recognizer.to_model())
+
+
+def _saved(model: ModelFile) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / models.MODEL_FILE
+        save_model(model, path)
+        return {path.name: path.read_bytes()}

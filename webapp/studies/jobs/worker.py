@@ -1,0 +1,55 @@
+"""A job's process: `python -m webapp.studies.jobs.worker JOB`."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from algorithms.errors import InputError
+from webapp.storage import Database
+from webapp.storage.studies import work
+from webapp.studies.jobs.launch import DATABASE_VARIABLE, abandon
+from webapp.studies.jobs.tasks import Task, perform
+
+PULSE = 0.5  # seconds between signs of life
+NICENESS = 10  # Whoever is drawing gets the processor first.
+
+
+def run(database: Database, job_id: int) -> None:
+    task = Task(database, work.by_id(database, job_id))
+    ended = threading.Event()
+    threading.Thread(target=_pulse, args=[task, ended], daemon=True).start()
+    while not work.is_next(database, job_id):
+        time.sleep(PULSE)
+    work.report(database, job_id, state="running")
+    message, files = perform(task)
+    ended.set()
+    if not work.finish(database, task.job, message, files):
+        abandon(database, job_id, "Stopped.")
+
+
+def _pulse(task: Task, ended: threading.Event) -> None:
+    while not ended.wait(PULSE):
+        with suppress(InputError):  # The database is busy, and the next pulse will do.
+            if not work.report(task.database, task.job.id, progress=task.progress):
+                signal.raise_signal(signal.SIGINT)  # The job was stopped from a page.
+                return
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A parent may have ignored it.
+    database, job_id = Database(os.environ[DATABASE_VARIABLE]), int(sys.argv[1])
+    try:
+        run(database, job_id)
+    except InputError as error:
+        abandon(database, job_id, error.message)
+    except KeyboardInterrupt:
+        abandon(database, job_id, "Stopped.")
+
+
+if __name__ == "__main__":
+    main()

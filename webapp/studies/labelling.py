@@ -1,0 +1,171 @@
+"""People's labels: what the editor starts from, and how several become one truth."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+import msgspec
+
+from algorithms.errors import InputError
+from algorithms.evaluation.corners import count_hits
+from algorithms.formats.records import labelled, sample_of
+from algorithms.ink import Sample, Stroke, StrokeLabels
+from algorithms.results import PRIMITIVES
+from algorithms.signals import Trace
+from webapp.storage import Database
+from webapp.storage.studies import verdicts
+from webapp.storage.studies.tables import Row
+from webapp.storage.studies.verdicts import Settlement
+from webapp.studies.screening import Proposal
+
+CHOICES = (*PRIMITIVES, "dot")
+MAX_CORNERS = 1000
+
+
+class Verdict(msgspec.Struct):
+    corners: tuple[int, ...]
+    primitive: str
+
+
+class Label(Verdict):
+    """A stroke's verdict, with where each half came from: prompt, file, recogniser or person."""
+
+    corners_source: str
+    primitive_source: str
+
+
+class Truth(msgspec.Struct):
+    strokes: list[Label]
+    confirmed_by: list[str]
+
+
+def raw_sample(row: Row) -> Sample:
+    return sample_of(msgspec.json.decode(row.body))
+
+
+def true_sample(row: Row) -> Sample:
+    """The sample with the labels that people have settled on. A proposal never gets in here."""
+    sample = raw_sample(row)
+    if row.truth is None:
+        return sample
+    truth = msgspec.json.decode(row.truth, type=Truth)
+    pairs = list(zip((labels for _, labels in labelled(sample)), truth.strokes, strict=True))
+    # One stroke that is not the primitive asked for is not the shape asked for either.
+    overruled = len(pairs) == 1 and pairs[0][0].primitive not in (None, pairs[0][1].primitive)
+    labels = tuple(_confirmed(old, new, truth.confirmed_by) for old, new in pairs)
+    return replace(sample, labels=labels, shape=None if overruled else sample.shape)
+
+
+def task(database: Database, row: Row, labeller: Row) -> dict[str, Any]:
+    """A sample as the editor shows it. An invited labeller sees no writer and no other's label."""
+    sample = raw_sample(row)
+    labels = verdicts.of_sample(database, row.id)
+    own = next((_decoded(one) for one in labels if one.id == labeller.id), None)
+    settled = labeller.is_owner and row.truth and msgspec.json.decode(row.truth, type=Truth).strokes
+    start = own or settled or _suggested(row, sample)
+    strokes = [
+        {
+            "x": stroke.x.tolist(),
+            "y": stroke.y.tolist(),
+            "asked": asked.primitive,
+            "asked_corners": len(asked.pieces) - 1 if asked.pieces else None,
+            "proposal": proposal,
+            "label": label,
+        }
+        for (stroke, asked), proposal, label in zip(
+            labelled(sample), _proposals(row), start, strict=True
+        )
+    ]
+    shown = {"id": row.id, "certainty": row.certainty, "label": row.label, "strokes": strokes}
+    if not labeller.is_owner:
+        return shown
+    others = [{"name": one.name, "strokes": _decoded(one)} for one in labels if not one.is_owner]
+    return shown | {"writer": row.writer, "excluded": row.excluded, "others": others}
+
+
+def record(database: Database, row: Row, labeller: Row, given: Sequence[Verdict]) -> None:
+    sample = raw_sample(row)
+    if len(given) != len(sample.strokes):
+        message = f"the sample has {len(sample.strokes)} strokes, not {len(given)}"
+        raise InputError("invalid_label", message)
+    body = msgspec.json.encode(list(map(_sourced, sample.strokes, given, _suggested(row, sample))))
+    verdicts.put(database, row.id, labeller.id, body, lambda labels: _settle(sample, labels))
+
+
+def _proposals(row: Row) -> list[Proposal]:
+    return msgspec.json.decode(row.proposal, type=list[Proposal])
+
+
+def _decoded(label: Row) -> list[Label]:
+    return msgspec.json.decode(label.body, type=list[Label])
+
+
+def _suggested(row: Row, sample: Sample) -> list[Label]:
+    """The recogniser's proposal, except where an imported file has labels of its own."""
+    suggestions = []
+    for (stroke, had), proposal in zip(labelled(sample), _proposals(row), strict=True):
+        label = Label(proposal.corners, proposal.primitive, "recogniser", "recogniser")
+        if had.corners is not None:
+            label.corners = tuple(sorted(set(had.corners) - {0, len(stroke) - 1}))
+            label.corners_source = str(had.extra.get("corners_source", "file"))
+        if had.primitive in CHOICES and (row.import_id or had.primitive == label.primitive):
+            label.primitive = had.primitive
+            label.primitive_source = str(had.extra.get("primitive_source", "file"))
+        suggestions.append(label)
+    return suggestions
+
+
+def _sourced(stroke: Stroke, verdict: Verdict, suggested: Label) -> Label:
+    corners = tuple(sorted(set(verdict.corners)))
+    if verdict.primitive not in CHOICES:
+        raise InputError("invalid_label", f"a primitive is one of {', '.join(CHOICES)}")
+    if len(corners) > MAX_CORNERS or not all(0 < index < len(stroke) - 1 for index in corners):
+        message = f"a stroke has up to {MAX_CORNERS:,} corners, each a point between its two ends"
+        raise InputError("invalid_label", message)
+    return Label(
+        corners,
+        verdict.primitive,
+        suggested.corners_source if corners == suggested.corners else "person",
+        suggested.primitive_source if verdict.primitive == suggested.primitive else "person",
+    )
+
+
+def _settle(sample: Sample, labels: Sequence[Row]) -> Settlement:
+    """The owner's label is the truth. Without it, one that most of the labellers share is."""
+    strokes = {label.id: _decoded(label) for label in labels}
+    allies = {label.id: {label.id} for label in labels}
+    comparisons: list[dict[str, object]] = []
+    for first, second in combinations(strokes, 2):
+        rows = list(map(_compared, sample.strokes, strokes[first], strokes[second]))
+        pair = {"first_id": first, "second_id": second}
+        comparisons += [row | pair | {"stroke": index} for index, row in enumerate(rows)]
+        if all(
+            row["same_corners"] and row["first_primitive"] == row["second_primitive"]
+            for row in rows
+        ):
+            allies[first].add(second)
+            allies[second].add(first)
+    best = max(labels, key=lambda label: (label.is_owner, len(allies[label.id])))
+    if not best.is_owner and 2 * len(allies[best.id]) <= len(labels):
+        return Settlement("disputed", None, comparisons)
+    names = [label.name for label in labels if label.id in allies[best.id]]
+    return Settlement("confirmed", msgspec.json.encode(Truth(strokes[best.id], names)), comparisons)
+
+
+def _compared(stroke: Stroke, first: Label, second: Label) -> dict[str, object]:
+    """Corners are the same if they match as an evaluation matches them."""
+    same = first.corners == second.corners or (
+        len(first.corners) == len(second.corners)
+        and count_hits(Trace.of(stroke), first.corners, second.corners) == len(first.corners)
+    )
+    primitives = {"first_primitive": first.primitive, "second_primitive": second.primitive}
+    return {**primitives, "same_corners": same}
+
+
+def _confirmed(old: StrokeLabels, new: Label, names: list[str]) -> StrokeLabels:
+    kept = old.primitive in (None, new.primitive)
+    pieces = old.pieces if kept and len(old.pieces or "") == len(new.corners) + 1 else None
+    sources = {"corners_source": new.corners_source, "primitive_source": new.primitive_source}
+    extra = {**old.extra, **sources, "confirmed_by": names}
+    return StrokeLabels(new.corners, new.primitive, old.also if kept else (), pieces, extra)

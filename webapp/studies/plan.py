@@ -1,0 +1,125 @@
+"""What a study asks of its participants. A stored plan never changes: an edit is a new version."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from algorithms.errors import InputError
+from algorithms.formats.records import checked
+from algorithms.results import PRIMITIVES
+
+MAX_PLAN_BYTES = 2**20
+MAX_TRIALS = 2000
+READY_PLANS = ("primitives", "polylines", "lines-and-arcs")
+
+Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Line = Annotated[str, Meta(max_length=500)]
+Prose = Annotated[str, Meta(max_length=20_000)]
+Device = Literal["pen", "touch", "mouse"]
+SvgPath = Annotated[
+    str, Meta(pattern=r"^(\s*[Mm][MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]+)?\Z", max_length=20_000)
+]
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Question(Part, frozen=True):
+    name: Name
+    text: Line = ""
+    choices: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()  # With none, any text.
+
+
+class Prompt(Part, frozen=True):
+    label: Name
+    text: Line = ""
+    drawing: SvgPath = ""  # in a box of 100 by 100
+    primitive: Line = ""
+    shape: Line = ""
+    pieces: Annotated[str, Meta(pattern=r"^[LC]*\Z", max_length=50)] = ""
+
+    def wording(self) -> str:
+        return self.text or ("Copy this drawing" if self.drawing else f"Draw: {self.label}")
+
+    def expected_primitive(self) -> str | None:
+        if self.primitive or self.label in PRIMITIVES:
+            return self.primitive or self.label
+        if len(self.pieces) > 1:
+            return "complex" if "C" in self.pieces else "polyline"
+        return "line" if self.pieces == "L" else None
+
+
+class Plan(Part, frozen=True, kw_only=True):
+    name: Name
+    title: Line = ""
+    consent: Prose
+    instructions: Prose = ""
+    repetitions: Annotated[int, Meta(ge=1, le=MAX_TRIALS)] = 1
+    practice: Annotated[int, Meta(ge=0, le=100)] = 0
+    order: Literal["random", "counterbalanced", "fixed"] = "random"
+    seed: Annotated[int, Meta(ge=0, le=2**32)] = 0
+    strokes: Literal["one", "many"] = "many"
+    devices: Annotated[tuple[Device, ...], Meta(min_length=1)] = ("pen", "touch", "mouse")
+    show_recognition: bool = False
+    completion_code: Annotated[str, Meta(max_length=64)] = ""
+    max_participants: Annotated[int, Meta(ge=1, le=10_000)] = 1000
+    questions: Annotated[tuple[Question, ...], Meta(max_length=30)] = ()
+    prompts: Annotated[tuple[Prompt, ...], Meta(min_length=1, max_length=500)]
+
+    @property
+    def trials(self) -> int:
+        return self.practice + self.repetitions * len(self.prompts)
+
+
+def plan_of(fields: Any) -> Plan:
+    """A checked plan from parsed TOML or JSON."""
+    plan = checked(fields, Plan, "invalid_plan")
+    if fault := next(iter(_faults(plan)), None):
+        raise InputError("invalid_plan", fault)
+    return plan
+
+
+def read_plan(data: bytes, name: str) -> Plan:
+    try:
+        if len(data) > MAX_PLAN_BYTES:
+            raise InputError("too_large", f"a plan may have {MAX_PLAN_BYTES:,} bytes")
+        return plan_of(tomllib.loads(data.decode("utf-8-sig")))
+    except UnicodeDecodeError:
+        raise InputError("invalid_plan", f"{name} is not UTF-8 text; save it as UTF-8") from None
+    except InputError as error:
+        raise InputError(error.code, f"{name}: {error.message}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError("invalid_plan", f"{name} is not TOML: {error}") from None
+
+
+def as_toml(plan: Plan) -> bytes:
+    return msgspec.toml.encode(plan)
+
+
+@cache
+def ready_plan(name: str) -> Plan:
+    return read_plan((Path(__file__).parent / "plans" / f"{name}.toml").read_bytes(), name)
+
+
+def _faults(plan: Plan) -> Iterable[str]:
+    if plan.name != plan.name.strip() or not plan.name.isprintable():
+        yield "`name` must be one line, with no space at either end"
+    if not plan.consent.strip():
+        yield "`consent` must say what participants agree to"
+    if plan.trials > MAX_TRIALS:
+        yield f"the plan has {plan.trials:,} trials, and may have {MAX_TRIALS:,}"
+    for name, count in Counter(question.name for question in plan.questions).items():
+        if count > 1:
+            yield f"{count} questions have the name {name!r}"
+    for number, prompt in enumerate(plan.prompts):
+        if not prompt.label.strip() or not prompt.label.isprintable():
+            yield f"`prompts[{number}].label` must be one line of text"
+        if prompt.primitive not in ("", *PRIMITIVES):
+            yield f"`prompts[{number}].primitive` must be one of {', '.join(PRIMITIVES)}"

@@ -1,0 +1,40 @@
+"""What the routes of studies share."""
+
+from flask import Blueprint, Response, redirect, request, url_for
+from werkzeug import Response as Reply
+
+from webapp.access import require_owner
+from webapp.storage import current_database
+from webapp.storage.studies import catalogue
+from webapp.storage.studies.tables import Row
+
+MAX_ID = 2**31 - 1
+ID = f"int(max={MAX_ID})"  # A converter. Anything larger would overflow the database's integers.
+STUDY = f"/studies/<{ID}:study_id>"
+
+
+def blueprint(name: str, prefix: str, *, owners: bool) -> Blueprint:
+    routes = Blueprint(name, __name__, url_prefix=prefix)
+    if owners:
+        routes.before_request(require_owner)
+    routes.after_request(_unstored)
+    return routes
+
+
+def study_of(study_id: int) -> Row:
+    return catalogue.by_id(current_database(), study_id)
+
+
+def number(name: str) -> int:
+    """A whole number from the query or the form, or 0."""
+    return min(max(request.values.get(name, 0, type=int), 0), MAX_ID)
+
+
+def go_to(endpoint: str, **values: object) -> Reply:
+    return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def _unstored(response: Response) -> Response:
+    """A browser's cache would keep ink after its withdrawal, and links on a shared tablet."""
+    response.headers["Cache-Control"] = "no-store"
+    return response

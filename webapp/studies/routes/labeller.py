@@ -1,0 +1,82 @@
+"""The label editor. The owner reaches it from a study, and anyone else by an invitation's link."""
+
+from typing import Any
+
+import msgspec
+from flask import Response, render_template, request
+
+from algorithms.errors import InputError
+from webapp.offload import offload
+from webapp.storage import current_database
+from webapp.storage.studies import drawings, verdicts
+from webapp.storage.studies.tables import Row
+from webapp.studies import labelling
+from webapp.studies.labelling import CHOICES, Verdict
+from webapp.studies.routes.common import ID, STUDY, blueprint, number, study_of
+from webapp.wire import decoded
+
+BATCH = 10
+SAMPLE = f"/samples/<{ID}:sample_id>"
+
+owners = blueprint("editor", f"{STUDY}/label", owners=True)
+guests = blueprint("invited", "/label/<secret>", owners=False)
+
+
+@owners.get("")
+@guests.get("")
+def editor(**who: Any) -> str:
+    labeller = _labeller(**who)
+    study = study_of(labeller.study_id)
+    return render_template("studies/editor.html", study=study, labeller=labeller, choices=CHOICES)
+
+
+@owners.get("/queue")
+@guests.get("/queue")
+def queue(**who: Any) -> Response:
+    """The most doubtful samples after the one whose `certainty` and id (`after`) are given."""
+    database, labeller = current_database(), _labeller(**who)
+    after = number("certainty"), number("after")
+
+    def batch() -> dict[str, object]:
+        rows = verdicts.waiting(database, labeller, after, BATCH)
+        tasks = [labelling.task(database, row, labeller) for row in rows]
+        return {"tasks": tasks, "waiting": verdicts.count_waiting(database, labeller)}
+
+    return _json(offload(batch, slow=True))
+
+
+@owners.get(SAMPLE)
+def sample(study_id: int, sample_id: int) -> Response:
+    database, labeller = current_database(), _labeller(study_id)
+    return _json(labelling.task(database, _sample(labeller, sample_id), labeller))
+
+
+@owners.put(SAMPLE)
+@guests.put(SAMPLE)
+def save(sample_id: int, **who: Any) -> tuple[str, int]:
+    labeller = _labeller(**who)
+    given = decoded(request.get_data(), list[Verdict])
+    labelling.record(current_database(), _sample(labeller, sample_id), labeller, given)
+    return "", 204
+
+
+@owners.put(f"{SAMPLE}/excluded")
+def exclude(study_id: int, sample_id: int) -> tuple[str, int]:
+    drawings.exclude(current_database(), study_id, sample_id, decoded(request.get_data(), bool))
+    return "", 204
+
+
+def _labeller(study_id: int = 0, secret: str = "") -> Row:
+    database = current_database()
+    return verdicts.by_secret(database, secret) if secret else verdicts.owner(database, study_id)
+
+
+def _sample(labeller: Row, sample_id: int) -> Row:
+    row = drawings.by_id(current_database(), labeller.study_id, sample_id)
+    if (row.practice or row.excluded) and not labeller.is_owner:
+        raise InputError("not_found", "the sample is no longer in use")
+    return row
+
+
+def _json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), mimetype="application/json")

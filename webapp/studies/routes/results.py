@@ -1,0 +1,120 @@
+"""The owner uses a study: exports, imports, jobs and what they make."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+
+import gevent
+from flask import Response, render_template, request
+from werkzeug import Response as Reply
+from werkzeug.utils import secure_filename
+
+from algorithms.errors import InputError
+from algorithms.formats import encode_samples
+from webapp.storage import current_database
+from webapp.storage.studies import erasure, work
+from webapp.storage.studies.tables import Row
+from webapp.studies import models
+from webapp.studies.datasheet import datasheet
+from webapp.studies.design import stored_plan
+from webapp.studies.export import Export
+from webapp.studies.jobs import launch
+from webapp.studies.jobs.importing import MAX_UPLOAD_BYTES
+from webapp.studies.plan import as_toml
+from webapp.studies.routes.common import ID, STUDY, blueprint, go_to, study_of
+
+CHUNK = 2**16
+# A report styles itself and needs nothing else.
+REPORT_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox"
+EXPORTS: dict[str, Callable[[Export], Iterable[bytes]]] = {
+    "ink.jsonl": lambda export: encode_samples(export.samples(), "jsonl"),
+    "points.csv": lambda export: encode_samples(export.samples("csv"), "csv"),
+    "samples.csv": Export.sample_table,
+    "participants.csv": Export.participant_table,
+    "datasheet.md": lambda export: [datasheet(export)],
+    "plan.toml": lambda export: [
+        as_toml(stored_plan(export.database, export.study.id, export.study.version))
+    ],
+}
+
+routes = blueprint("results", STUDY, owners=True)
+
+
+@routes.get("/results")
+def page(study_id: int) -> str:
+    study, database = study_of(study_id), current_database()
+    launch.bury_silent(database)
+    shown = {"jobs": work.listed(database, study_id), "models": models.listed(database)}
+    known = {"titles": launch.TITLES, "roles": models.ROLES}
+    return render_template("studies/results.html", study=study, **shown, **known)
+
+
+@routes.get("/export")
+def export(study_id: int) -> Response:
+    study, name = study_of(study_id), request.args.get("file", "ink.jsonl")
+    if name not in EXPORTS:
+        raise InputError("invalid_request", f"file must be one of {', '.join(EXPORTS)}")
+    chosen = Export(
+        current_database(), study, "everything" in request.args, "anonymous" in request.args
+    )
+    return _download(_politely(EXPORTS[name](chosen)), study, name)
+
+
+@routes.post("/import")
+def import_file(study_id: int) -> dict[str, str]:
+    study = study_of(study_id)
+    request.max_content_length = MAX_UPLOAD_BYTES
+    name = "".join(filter(str.isprintable, request.args.get("name", "")))[-200:] or "the file"
+    with tempfile.TemporaryFile() as upload:
+        upload.writelines(_politely(iter(lambda: request.stream.read(CHUNK), b"")))
+        upload.seek(0)
+        launch.start(current_database(), study.id, "import", launch.Options(file=name), upload)
+    return {"next": go_to(".page", study_id=study_id).location}
+
+
+@routes.post("/jobs")
+def start(study_id: int) -> Reply:
+    form = request.form
+    options = launch.Options(form.getlist("corners"), form.getlist("primitives"))
+    launch.start(current_database(), study_of(study_id).id, form.get("kind", ""), options)
+    return go_to(".page", study_id=study_id)
+
+
+@routes.post(f"/jobs/<{ID}:job_id>/stop")
+def stop(study_id: int, job_id: int) -> Reply:
+    work.fail(current_database(), _job(study_id, job_id).id, "Stopped.")
+    return go_to(".page", study_id=study_id)
+
+
+@routes.post(f"/jobs/<{ID}:job_id>/delete")
+def delete(study_id: int, job_id: int) -> Reply:
+    erasure.erase_job(current_database(), _job(study_id, job_id).id)
+    return go_to(".page", study_id=study_id)
+
+
+@routes.get(f"/jobs/<{ID}:job_id>/<name>")
+def output(study_id: int, job_id: int, name: str) -> Response:
+    job = _job(study_id, job_id)
+    body = work.output(current_database(), job.id, name)
+    if name.endswith(".html"):
+        return Response(body, headers={"Content-Security-Policy": REPORT_POLICY})
+    return _download([body], study_of(study_id), f"{job.kind}-{job.id}.{name.rpartition('.')[2]}")
+
+
+def _job(study_id: int, job_id: int) -> Row:
+    if (job := work.by_id(current_database(), job_id)).study_id != study_id:
+        raise InputError("not_found", "the study has no such job")
+    return job
+
+
+def _download(chunks: Iterable[bytes], study: Row, name: str) -> Response:
+    response = Response(chunks, mimetype="application/octet-stream")
+    filename = f"{secure_filename(study.name) or 'study'}-{name}"
+    response.headers.set("Content-Disposition", "attachment", filename=filename)
+    return response
+
+
+def _politely(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Other clients are served between chunks, even if this one's socket never blocks."""
+    for chunk in chunks:
+        yield chunk
+        gevent.sleep(0)
