@@ -87,3 +87,15 @@ def test_bad_input_names_its_cause(server, path, body, cause):
     response = requests.post(f"{server.url}/api/{path}", json=body)
     assert response.status_code == 400
     assert cause in response.json()["error"]["message"]
+
+
+def test_resting_the_pen_after_real_handwriting_seldom_snaps_it(server, corpus):
+    pages = [page for page in corpus("diagrams") if page.extra.get("writing")][::12]
+    snapped = []
+    for page in pages:
+        inks = [{"x": s.x.tolist(), "y": s.y.tolist()} for s in page.strokes[:40]]
+        for index in [i for i in page.extra["writing"] if i < 40][::3]:
+            answer = ask(server, strokes=inks[: index + 1], focus=[index], insist=True)
+            snapped.append(bool(answer["shapes"]))
+    assert len(snapped) > 20
+    assert sum(snapped) <= 0.1 * len(snapped)

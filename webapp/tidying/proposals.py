@@ -27,6 +27,7 @@ RESULTS_KEPT = 2_000
 # which letters seldom reach.
 LEAST_INSISTED = 72.0
 LIKELY = 0.5
+LIKE_WRITING = ("complex", "curve", "helix", "polyline")  # what joined-up words are read as
 
 _results: OrderedDict[tuple[bytes, Methods], StrokeResult] = OrderedDict()
 
@@ -99,7 +100,7 @@ def _breaks_one_of(
 
 
 def _is_bold(stroke: Stroke, result: StrokeResult) -> bool:
-    is_figure = result.shape is not None or result.primitive not in ("complex", "curve", "polyline")
+    is_figure = result.shape is not None or result.primitive not in LIKE_WRITING
     is_large = abs(box_size(joined([stroke]))) >= LEAST_INSISTED
     return is_figure and is_large and result.confidence >= LIKELY
 
