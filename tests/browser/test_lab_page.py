@@ -80,6 +80,8 @@ def test_a_stroke_may_begin_on_an_example(lab, kind):
     lab.settle()
     drawn = lab.value()["stroke"]["x"]
     assert drawn[-1] - drawn[0] == pytest.approx(152, abs=1)
+    lab.page.locator("[name=method][value=css]").tap()
+    expect(lab.page.locator(".bench-method")).to_have_text("Subset selection")
 
 
 @pytest.mark.parametrize("choose", [lambda one: one.click(), lambda one: one.press("Enter")])
@@ -122,6 +124,12 @@ def test_a_slider_changes_the_corners_and_resets(lab):
     control.get_by_role("button").tap()
     expect(lab.corners).to_have_count(before)
     assert lab.value()["settings"] == {}
+
+
+def test_the_pad_scrolls_off_the_sliders_on_a_phone_on_its_side(new_page, server):
+    page = Lab(new_page(844, 390), server.url).page
+    page.locator(".lab-side").evaluate("(side) => side.scrollTo(0, 400)")
+    expect(page.locator(".bench")).not_to_be_in_viewport()
 
 
 def test_a_typed_value_out_of_range_changes_nothing(lab):

@@ -83,6 +83,12 @@ def test_a_blocked_folder_of_tables_is_refused_before_the_work():
     assert not Path("out.html").exists()
 
 
+def test_a_long_label_wraps_in_a_report_and_stays_text(ink):
+    write_ink(ink, [replace(one, label="<b>" + "long " * 9) for one in SAMPLES])
+    run("evaluate ink.jsonl --report out.html")
+    assert '<span class="long">&lt;b&gt;long' in Path("out.html").read_text(encoding="utf-8")
+
+
 def test_a_report_names_any_source_briefly(tmp_path):
     assert name_of([Path(), Path("-")]) == f"{tmp_path.name}, standard input"
     assert name_of([Path(f"logs/{n}.xml") for n in range(300)]) == "0.xml and 299 more"

@@ -14,5 +14,7 @@ export function offerExamples(element, state) {
     const path = new InkPath(stroke);
     find("svg", button).append(line("thumbnail", path.points.map(path.fitted(44, 44, 3))));
     button.addEventListener("click", () => state.set({ stroke }));
+    // Or a stroke that begins here ends as a fling, which swallows the next tap.
+    button.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   }
 }
