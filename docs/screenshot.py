@@ -15,4 +15,6 @@ with Server() as server, sync_playwright() as playwright:
     canvas = Canvas(page, server.link)
     page.get_by_text("Watch a demonstration").click()
     page.wait_for_function("(pad) => pad.drawing.strokes[5]?.final", arg=canvas.pad)
+    canvas.wait_until_saved()
+    page.wait_for_function("(pad) => pad.desk.suggestion !== undefined", arg=canvas.pad)
     page.screenshot(path=Path(__file__).with_suffix(".png"))

@@ -36,6 +36,11 @@ export class Layer {
     requestAnimationFrame(() => this.#repaint());
   }
 
+  /** @param {boolean} isHidden Even an empty canvas costs time in every frame, unless hidden. */
+  hide(isHidden) {
+    this.#context.canvas.hidden = isHidden;
+  }
+
   /** Keep up with the viewport. A slow layer slides its old picture until the view is still. */
   follow() {
     if (this.#stale || !this.#painted || !this.#isSlow()) return this.invalidate();

@@ -111,6 +111,7 @@ export class BoardScene {
   /** @param {Brush} brush */
   #paintReadings(brush) {
     const { board, view, draft, latest } = this.#desk;
+    this.#readings.hide(view !== "overlay");
     if (view !== "overlay") return;
     for (const stroke of this.#drawing.strokes) {
       const item = board.get(stroke.id);
