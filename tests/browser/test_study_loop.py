@@ -25,7 +25,7 @@ def on_the_pad(stroke):
     steps = np.arange(moved.sum())
     return {
         "x": (x[moved] + 400).tolist(),
-        "y": (y[moved] + 280).tolist(),
+        "y": (y[moved] + 100).tolist(),
         "t": np.round(stroke.t[moved] - stroke.t[0] + steps).tolist(),
         "pressure": (0.25 + steps % 4 / 8).tolist(),
         "tilt_x": (steps % 30).tolist(),
@@ -77,8 +77,9 @@ class Taker:
     def draw(self):
         expect(self.page.locator(".take")).to_have_attribute("data-state", "drawing")
         label = self.page.locator("#prompt").inner_text().split()[-1]
-        self.drawn.append((label, self.strokes[label].pop()))
-        Pointer(self.page).draw(self.drawn[-1][1])
+        ink, pad = self.strokes[label].pop(), self.page.locator(".sketchpad").bounding_box()
+        self.drawn.append((label, ink))
+        Pointer(self.page).draw(ink | {axis: [at + pad[axis] for at in ink[axis]] for axis in "xy"})
 
     def trials(self, count):
         for _ in range(count):

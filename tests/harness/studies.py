@@ -52,7 +52,9 @@ class Study:
     def __init__(self, server: Server, **fields: Any) -> None:
         self.owner = server.owner()
         plan = {"name": secrets.token_hex(4), "consent": "For research.", "order": "fixed"}
-        self.plan = plan | {"prompts": [{"label": "circle"}], "repetitions": 3} | fields
+        self.plan: dict[str, Any] = (
+            plan | {"prompts": [{"label": "circle"}], "repetitions": 3} | fields
+        )
         response = self.owner.post(f"{server.url}/studies", json=self.plan)
         assert response.ok, response.text
         self.url = server.url + response.json()["next"]

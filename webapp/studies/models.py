@@ -1,16 +1,23 @@
 """Trained models. Each is the output of a finished job, and is named by it, as in `css-12`."""
 
 import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from algorithms import methods
 from algorithms.errors import InputError
+from algorithms.grammar import Match
+from algorithms.ink import Stroke
 from algorithms.model_files import load_model
-from algorithms.symbols import SYMBOL_RECOGNIZERS
+from algorithms.signals import Trace
+from algorithms.symbols import SYMBOL_RECOGNIZERS, SymbolRecognizer
 from webapp.storage import Database
 from webapp.storage.studies import work
 
 MODEL_FILE = "trained.model"
+LONGEST_SHAPE_NAME = 64  # on a board
 # The option under which each kind of model can be chosen.
 ROLES = {
     "css": "corners",
@@ -45,7 +52,32 @@ def named(database: Database, role: str, name: str) -> Model:
     raise InputError("unknown_method", f"there is no method or model {name[:80]!r} for {role}")
 
 
-def load(database: Database, model: Model) -> Any:
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """A loaded model, which stands in for a corner finder or a primitive recogniser."""
+
+    name: str
+    method: Callable[[Trace], Any]
+    symbols: SymbolRecognizer | None = None
+
+    def __call__(self, trace: Trace) -> Any:
+        """A model of symbols names the stroke's best reading, if the stroke is one of them."""
+        found = self.method(trace)
+        if match := self.match([trace.stroke]):
+            return [replace(found[0], shape=match.name, confidence=match.confidence), *found[1:]]
+        return found
+
+    def match(self, strokes: Sequence[Stroke]) -> Match | None:
+        match = self.symbols.match(strokes) if self.symbols else None
+        return Match(match.label[:LONGEST_SHAPE_NAME], match.confidence) if match else None
+
+
+@lru_cache(maxsize=4)
+def load(database: Database, model: Model) -> Trained:
+    """Only `named` knows whether the model still exists, so ask it first."""
     stream: Any = io.BytesIO(work.output(database, model.job_id, MODEL_FILE))
     file = load_model(stream)
-    return methods.MODEL_KINDS[file.kind](file)
+    loaded: Any = methods.MODEL_KINDS[file.kind](file)
+    if isinstance(loaded, SymbolRecognizer):
+        return Trained(model.name, methods.primitive_recognizer(methods.DEFAULT_PRIMITIVES), loaded)
+    return Trained(model.name, loaded.find_corners if model.role == "corners" else loaded.read)

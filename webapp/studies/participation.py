@@ -151,7 +151,9 @@ def _sample(person: Row, number: int, prompt: Prompt, trial: Trial) -> Sample:
     if len(strokes) > 1 and (expected := prompt.expected_primitive()):
         extra["expected_primitive"] = expected
     name = f"{person.writer}-{number + 1}"
-    return Sample(strokes, labels, name, person.writer, prompt.label, prompt.shape or None, extra)
+    return Sample(
+        strokes, labels, name, person.writer, prompt.label, prompt.expected_shape(), extra
+    )
 
 
 def _prompted(prompt: Prompt, stroke: DrawnStroke, *, alone: bool) -> StrokeLabels:

@@ -17,6 +17,7 @@ from algorithms.results import PRIMITIVES
 MAX_PLAN_BYTES = 2**20
 MAX_TRIALS = 2000
 READY_PLANS = ("primitives", "polylines", "lines-and-arcs")
+POLYGONS = ("triangle", "square", "rectangle", "diamond", "pentagon", "hexagon", "star")
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Line = Annotated[str, Meta(max_length=500)]
@@ -48,11 +49,17 @@ class Prompt(Part, frozen=True):
     def wording(self) -> str:
         return self.text or ("Copy this drawing" if self.drawing else f"Draw: {self.label}")
 
+    def expected_shape(self) -> str | None:
+        name = self.label.lower()
+        return self.shape or (name if name in (*POLYGONS, "arrow") else None)
+
     def expected_primitive(self) -> str | None:
-        if self.primitive or self.label in PRIMITIVES:
-            return self.primitive or self.label
+        if self.primitive or self.label.lower() in PRIMITIVES:
+            return self.primitive or self.label.lower()
         if len(self.pieces) > 1:
             return "complex" if "C" in self.pieces else "polyline"
+        if self.expected_shape() in POLYGONS:
+            return "polyline"
         return "line" if self.pieces == "L" else None
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from algorithms.evaluation.readings import family
 from algorithms.formats.records import fields_of, labelled
+from algorithms.grammar import read_page
 from algorithms.ink import Sample, Stroke, StrokeLabels
 from algorithms.pipeline import recognize
 from algorithms.results import StrokeResult
@@ -70,13 +71,11 @@ def thumbnail(strokes: Sequence[Stroke]) -> str:
 
 
 def _disagrees(sample: Sample, results: Sequence[StrokeResult]) -> bool:
-    if len(results) != 1 and sample.extra.get("expected_primitive"):
-        return True
-    if (
-        len(results) == 1
-        and sample.shape
-        and family(results[0].shape or "") != family(sample.shape)
-    ):
+    if sample.shape and results:
+        readings = results if len(results) == 1 else read_page(sample.strokes, results)
+        if family(sample.shape) not in {family(reading.shape or "") for reading in readings}:
+            return True
+    elif sample.extra.get("expected_primitive"):  # It was drawn in several strokes.
         return True
     return any(map(_contradicts, results, (labels for _, labels in labelled(sample))))
 

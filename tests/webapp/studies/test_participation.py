@@ -122,6 +122,16 @@ def test_the_gallery_flags_disagreement_and_a_poor_rate(server):
         assert study.get("/samples", show=show).text.count('class="tile panel"') == count
 
 
+def test_a_label_that_names_a_shape_is_checked_in_one_stroke_or_several(server):
+    study = Study(server, prompts=[{"label": "Triangle"}])
+    person, whole = Participant(study.link), ink.triangle()
+    sides = [{name: whole[name][at : at + 21] for name in whole} for at in (0, 20, 40)]
+    for number, strokes in enumerate([[whole], sides, [ink.circle()]]):
+        person.hand_in(number, *strokes)
+    rows = csv.DictReader(study.get("/export", file="samples.csv").text.splitlines())
+    assert [row["recogniser_disagrees"] for row in rows] == ["False", "False", "True"]
+
+
 def test_text_stays_text_in_pages_and_spreadsheets(server):
     text = "=1+1<img src=x>'\""
     parts = {"prompts": [{"label": text}], "questions": [{"name": text}]}

@@ -47,14 +47,14 @@ def add_trial(database: Database, person: Row, trial: int, entry: Entry, *, prac
     with database.write() as connection:
         if connection.execute(advance.values(done=trial + 1, seen_at=now())).rowcount:
             place = {"study_id": person.study_id, "participant_id": person.id, "trial": trial}
-            _insert(connection, [entry], practice=practice, **place)
+            insert(connection, [entry], practice=practice, **place)
         return connection.scalar(sa.select(participants.c.done).where(theirs)) or 0
 
 
 def stage(database: Database, import_id: int, entries: Sequence[Entry]) -> None:
     """Store samples that belong to no study until `publish` says so."""
     with database.write() as connection:
-        _insert(connection, entries, practice=False, import_id=import_id)
+        insert(connection, entries, practice=False, import_id=import_id)
 
 
 def publish(connection: sa.Connection, job: Row) -> None:
@@ -125,7 +125,7 @@ def _scanned() -> sa.ColumnElement[bool]:
     return sa.case((IN_USE, 1), else_=0) == 1
 
 
-def _insert(connection: sa.Connection, entries: Sequence[Entry], **place: object) -> None:
+def insert(connection: sa.Connection, entries: Sequence[Entry], **place: object) -> None:
     for entry in entries:
         fields = entry._asdict()
         content = {name: fields.pop(name) for name in ("thumbnail", "proposal", "body")}

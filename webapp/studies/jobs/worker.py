@@ -21,11 +21,13 @@ def run(database: Database, job_id: int) -> None:
     task = Task(database, work.by_id(database, job_id))
     ended = threading.Event()
     threading.Thread(target=_pulse, args=[task, ended], daemon=True).start()
-    while not work.is_next(database, job_id):
-        time.sleep(PULSE)
-    work.report(database, job_id, state="running")
-    message, files = perform(task)
-    ended.set()
+    try:
+        while not work.is_next(database, job_id):
+            time.sleep(PULSE)
+        work.report(database, job_id, state="running")
+        message, files = perform(task)
+    finally:
+        ended.set()
     if not work.finish(database, task.job, message, files):
         abandon(database, job_id, "Stopped.")
 

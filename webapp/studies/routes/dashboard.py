@@ -15,7 +15,7 @@ from webapp.studies.agreement import agreements
 from webapp.studies.export import timestamp
 from webapp.studies.routes.common import ID, STUDY, blueprint, go_to, number, study_of
 
-PEOPLE_PER_PAGE = 50
+PEOPLE_PER_PAGE = 40
 SAMPLES_PER_PAGE = 60
 LATEST_SAMPLES = 12
 MAX_LABELS = 200

@@ -117,8 +117,10 @@ def trials_page(
     session = {
         "home": request.script_root + request.path,
         "writer": person and person.writer,
-        # A label could give away a drawing that is to be copied.
-        "prompts": [{"text": one.wording(), "drawing": one.drawing} for one in plan.prompts],
+        "prompts": [
+            {"text": one.wording(), "drawing": one.drawing, "marksStart": not one.text}
+            for one in plan.prompts
+        ],
         "schedule": schedule,
         "practice": plan.practice,
         "oneStroke": plan.strokes == "one",

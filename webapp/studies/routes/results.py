@@ -4,12 +4,14 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 
 import gevent
-from flask import Response, render_template, request
+from flask import Response, redirect, render_template, request
 from werkzeug import Response as Reply
 from werkzeug.utils import secure_filename
 
 from algorithms.errors import InputError
 from algorithms.formats import encode_samples
+from webapp.access import is_owner
+from webapp.boards.routes import open_latest
 from webapp.storage import current_database
 from webapp.storage.studies import erasure, work
 from webapp.storage.studies.tables import Row
@@ -37,6 +39,11 @@ EXPORTS: dict[str, Callable[[Export], Iterable[bytes]]] = {
 }
 
 routes = blueprint("results", STUDY, owners=True)
+
+
+@routes.app_template_global()
+def trained_models() -> list[models.Model]:
+    return models.listed(current_database()) if is_owner() else []
 
 
 @routes.get("/results")
@@ -89,6 +96,15 @@ def stop(study_id: int, job_id: int) -> Reply:
 def delete(study_id: int, job_id: int) -> Reply:
     erasure.erase_job(current_database(), _job(study_id, job_id).id)
     return go_to(".page", study_id=study_id)
+
+
+@routes.get(f"/jobs/<{ID}:job_id>/draw")
+def draw(study_id: int, job_id: int) -> Reply:
+    """Opens the latest board with the job's model chosen."""
+    for model in trained_models():
+        if model.job_id == job_id:
+            return redirect(f"{open_latest().location}?{model.role}={model.name}", 303)
+    raise InputError("not_found", "there is no such model; it may have been deleted")
 
 
 @routes.get(f"/jobs/<{ID}:job_id>/<name>")

@@ -1,17 +1,19 @@
 /** A participant's unsent work, kept in the browser so that a reload or a night loses none. */
 export class Keepsake {
   #prefix;
+  #matters;
   /** @type {Map<string, unknown>} What storage had no room for lasts as long as the page. */
   #memory = new Map();
 
   /** @param {string | null} writer A preview has none, and keeps nothing. */
   constructor(writer) {
-    this.#prefix = writer && `study:${writer}:`;
+    this.#prefix = writer && hasStorage() ? `study:${writer}:` : null;
+    this.#matters = writer !== null;
   }
 
   /** Whether closing the page would lose something. */
   get isAtRisk() {
-    return this.#prefix !== null && this.#memory.size > 0;
+    return this.#matters && this.#memory.size > 0;
   }
 
   /** @type {(key: string) => any} */
@@ -40,8 +42,18 @@ export class Keepsake {
 
   clear() {
     this.#memory.clear();
+    if (!this.#prefix) return;
     for (const key of Object.keys(localStorage)) {
-      if (this.#prefix && key.startsWith(this.#prefix)) localStorage.removeItem(key);
+      if (key.startsWith(this.#prefix)) localStorage.removeItem(key);
     }
+  }
+}
+
+/** A browser that blocks cookies throws at any use of its storage. */
+function hasStorage() {
+  try {
+    return localStorage !== null;
+  } catch {
+    return false;
   }
 }

@@ -6,7 +6,7 @@
 import { boundsOf } from "../../model/ink.js";
 
 // In CSS pixels.
-const MARGIN = 44;
+const MARGIN = 28;
 const CORNER_REACH = 18;
 const INK_REACH = 32;
 const TAP_SLACK = 5;

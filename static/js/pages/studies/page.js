@@ -34,11 +34,16 @@ export function bindCopyButtons() {
   });
 }
 
-/** Keep a page's shortcuts from Enter when it is held down, or is meant for a link or a dialog. */
+/** Keep a page's shortcuts from dialogs, from a held Enter, and from Enter after Tab. */
 export function guardShortcuts() {
+  let isTabbing = false;
+  document.addEventListener("pointerdown", () => {
+    isTabbing = false;
+  });
   document.body.addEventListener("keydown", (event) => {
     const isEnter = event.key === "Enter";
-    const elsewhere = event.target instanceof Element && event.target.closest("a, header");
+    isTabbing ||= event.key === "Tab";
+    const elsewhere = isTabbing && /** @type {Element} */ (event.target).matches("a, button");
     if (isEnter && event.repeat) event.preventDefault();
     if (document.querySelector("dialog[open]") || (isEnter && (event.repeat || elsewhere))) {
       event.stopPropagation();

@@ -7,8 +7,6 @@ export class Queue {
   #tasks = [];
   #position = -1;
   #cursor = { certainty: 0, id: 0 };
-  /** @type {Set<number>} The ids of fetched samples that count towards `waiting`. */
-  #unlabelled = new Set();
   #home;
   waiting = 0;
 
@@ -65,7 +63,8 @@ export class Queue {
 
   /** @param {Task} task */
   async #done(task) {
-    if (this.#unlabelled.delete(task.id)) this.waiting--;
+    if (task.waiting) this.waiting--;
+    task.waiting = false;
     await this.forward();
   }
 
@@ -75,7 +74,6 @@ export class Queue {
     const { tasks, waiting } = await send(url, { method: "GET" });
     this.waiting = waiting;
     this.#cursor = tasks.at(-1) ?? this.#cursor;
-    for (const { id } of tasks) this.#unlabelled.add(id);
     this.#tasks.push(...tasks.filter(({ id }) => id !== this.#tasks[0]?.id));
   }
 }

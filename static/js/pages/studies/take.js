@@ -14,7 +14,7 @@ import { bindCopyButtons, guardShortcuts } from "./page.js";
  * @typedef {object} Setup
  * @property {string} home
  * @property {string | null} writer
- * @property {{text: string, drawing: string}[]} prompts
+ * @property {{text: string, drawing: string, marksStart: boolean}[]} prompts
  * @property {number[]} schedule
  * @property {number} practice
  * @property {boolean} oneStroke
@@ -47,15 +47,15 @@ function goTo(number) {
 }
 
 /** @param {Setup["prompts"][number]} prompt */
-function showPrompt({ text, drawing }) {
+function showPrompt({ text, drawing, marksStart }) {
   find("#prompt").textContent = text;
   find("#reference").toggleAttribute("hidden", !drawing);
-  /** @type {SVGPathElement} */
-  const path = find("#reference > path");
-  path.setAttribute("d", drawing);
-  const [x, y] = drawing.match(/[-+]?(\d+\.?\d*|\.\d+)/g) ?? [];
-  find("#reference > circle").setAttribute("cx", x ?? "0");
-  find("#reference > circle").setAttribute("cy", y ?? "0");
+  find("#reference > path").setAttribute("d", drawing);
+  const [x = "0", y = "0"] = drawing.match(/[-+]?(\d+\.?\d*|\.\d+)/g) ?? [];
+  const start = find("#reference > circle");
+  start.setAttribute("cx", x);
+  start.setAttribute("cy", y);
+  start.toggleAttribute("hidden", !marksStart);
 }
 
 function showProgress() {
