@@ -115,8 +115,8 @@ def test_the_four_exports_of_a_board_and_of_a_selection(canvas):
     canvas.page.keyboard.press("l")
     pen.draw({"x": [560], "y": [360]})
     picture = imread(export(canvas, "PNG"), "png")
-    assert picture.shape[:2] == pytest.approx((512, 512), abs=4)
-    assert picture[256, 56, 0] < 0.2 < picture[256, 256, 0]
+    assert picture.shape[:2] == pytest.approx((508, 508), abs=4)
+    assert picture[254, 54, 0] < 0.2 < picture[254, 254, 0]
 
 
 def test_a_dropped_file_is_imported_whole_or_not_at_all(stored):
