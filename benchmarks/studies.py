@@ -21,7 +21,7 @@ from algorithms.ink import Sample, Stroke
 from benchmarks.timing import milliseconds, print_times, spread_of_strokes
 from tests.harness.channel import Channel, Ink, batch
 from tests.harness.server import Server
-from tests.harness.studies import Participant, Study
+from tests.harness.studies import Participant, Study, found
 from webapp.storage import Database, open_database
 from webapp.storage.studies import catalogue, drawings, people, tables, verdicts
 from webapp.studies import participation
@@ -93,6 +93,12 @@ def download(study: Study, server: Server, file: str) -> None:
     )
 
 
+def train(study: Study) -> None:
+    start = time.perf_counter()
+    outcome = found('data-state="(.+?)"', study.run("rubine"))
+    print(f"training: {outcome} in {time.perf_counter() - start:.0f} s")
+
+
 def drawing_during(work: Callable[[], object], server: Server, inks: list[Ink]) -> list[float]:
     """The times from pen-up to result for someone who draws until `work` is done."""
     worker, times = threading.Thread(target=work), []
@@ -132,7 +138,7 @@ def main(file: Path, count: int) -> None:
             "nothing else": partial(time.sleep, 5),
             "a JSON Lines export": partial(download, study, server, "ink.jsonl"),
             "a CSV export": partial(download, study, server, "points.csv"),
-            "training": partial(study.run, "rubine"),
+            "training": partial(train, study),
         }
         for name, work in meanwhile.items():
             times[f"pen-up to result, during {name}"] = drawing_during(work, server, inks)

@@ -71,7 +71,7 @@ def _import(task: Task) -> Outcome:
     count = import_stream(
         task.database, task.job.id, upload, name, lambda: task.advance(upload.tell(), size)
     )
-    return f"{count:,} samples from {name}.", {}
+    return f"{count:,} {'sample' if count == 1 else 'samples'} from {name}.", {}
 
 
 def _evaluate(task: Task) -> Outcome:
