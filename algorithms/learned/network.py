@@ -29,6 +29,9 @@ INK_KINDS = ("straight", "curved", "hook")
 
 WIDTHS = (32, 48, 64, 80)  # channels at full, half, quarter and eighth resolution
 SUMMARY_WIDTH = 96
+# OpenBLAS shares a product of 2**19 multiplications or more among threads. At this size that
+# gains nothing, changes the last digits, and costs tens of milliseconds when the cores are busy.
+ONE_THREAD_WORK = 2**19 - 1
 
 Array = Any  # numpy or torch; the last two axes are points and channels
 Weights = Mapping[str, NDArray[np.float32]]
@@ -93,7 +96,11 @@ class NumpyLayers:
 
     def dense(self, name: str, x: Array, width: int) -> Array:
         weight, bias = self._layers[name]
-        y = x.dot(weight)
+        rows = ONE_THREAD_WORK // weight.size
+        if len(x) <= rows:
+            y = x.dot(weight)
+        else:
+            y = np.concatenate([x[i : i + rows].dot(weight) for i in range(0, len(x), rows)])
         y += bias
         return y
 
