@@ -3,14 +3,16 @@
 from contextlib import suppress
 from pathlib import Path
 
+from algorithms.errors import InputError
 from webapp.config import Settings
+from webapp.storage.folder import private_file
 
 FILE_NAME = "address.txt"
 
 
 def remember_address(folder: Path, url: str) -> None:
-    with suppress(OSError):  # A folder that cannot be written is no reason not to serve.
-        (folder / FILE_NAME).write_text(url, encoding="utf-8")
+    with suppress(OSError, InputError):  # A read-only folder is no reason not to serve.
+        private_file(folder, FILE_NAME).write_text(url, encoding="utf-8")
 
 
 def last_address(folder: Path) -> str:

@@ -7,7 +7,7 @@ from algorithms.errors import InputError
 from algorithms.formats import decode_sample, read_bytes
 from algorithms.formats.records import MAX_STROKES
 from algorithms.pipeline import recognize_sample
-from webapp.choices import Methods
+from webapp.choices import Methods, model_store
 from webapp.offload import is_slow, offload
 
 QUICK_BODY_BYTES = 16_000
@@ -23,11 +23,14 @@ def health() -> dict[str, str]:
 
 @routes.post("/api/recognize")
 def recognize() -> Response:
-    methods = Methods().choose(request.args.get("corners"), request.args.get("primitives"))
+    named = request.args.get("corners"), request.args.get("primitives")
+    methods = Methods().choose(*named, model_store())
     body = request.get_data()
     request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
     sample = offload(lambda: decode_sample(body), slow=len(body) > QUICK_BODY_BYTES)
-    result = offload(lambda: recognize_sample(sample, *methods), slow=is_slow(sample.strokes))
+    result = offload(
+        lambda: recognize_sample(sample, *methods.for_samples()), slow=is_slow(sample.strokes)
+    )
     return Response(msgspec.json.encode(result), mimetype="application/json")
 
 

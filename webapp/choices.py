@@ -5,23 +5,53 @@ from typing import NamedTuple
 
 from algorithms import methods
 from algorithms.errors import InputError
+from algorithms.symbols import SymbolReader
+from webapp.access import is_owner
+from webapp.storage import Database, current_database
+from webapp.studies import models
+from webapp.studies.models import Trained
 
 
 class Methods(NamedTuple):
-    corners: str = methods.DEFAULT_CORNERS
-    primitives: str = methods.DEFAULT_PRIMITIVES
+    corners: str | Trained = methods.DEFAULT_CORNERS
+    primitives: str | Trained = methods.DEFAULT_PRIMITIVES
 
-    def choose(self, corners: str | None, primitives: str | None) -> "Methods":
+    def choose(
+        self, corners: str | None, primitives: str | None, store: Database | None = None
+    ) -> "Methods":
         """These methods, with any that the client named in their place."""
         return Methods(
-            _listed("corners", corners or self.corners, methods.CORNER_FINDERS),
-            _listed("primitives", primitives or self.primitives, methods.PRIMITIVE_RECOGNIZERS),
+            _chosen("corners", corners, self.corners, methods.CORNER_FINDERS, store),
+            _chosen(
+                "primitives", primitives, self.primitives, methods.PRIMITIVE_RECOGNIZERS, store
+            ),
         )
 
+    def for_samples(self) -> tuple[str | Trained, str | methods.PrimitiveRecognizer]:
+        """As on the command line, a model of symbols reads a whole sample as one symbol."""
+        if isinstance(model := self.primitives, Trained) and model.symbols:
+            return self.corners, SymbolReader(model.symbols, model.method)
+        return self.corners, self.primitives
 
-def _listed(option: str, name: str, names: Collection[str]) -> str:
+
+def model_store() -> Database | None:
+    """Where this client's trained models are. Only the owner has any."""
+    return current_database() if is_owner() else None
+
+
+def _chosen(
+    option: str,
+    name: str | None,
+    current: str | Trained,
+    names: Collection[str],
+    store: Database | None,
+) -> str | Trained:
+    if not name or (isinstance(current, Trained) and current.name == name):
+        return current
+    if name in names:
+        return name
+    if store and (model := models.find(store, option, name)):
+        return models.load(store, model)
     # Locally a name may be a model's path. A client must never make the server open one.
-    if name not in names:
-        message = f"{option} must be one of {', '.join(names)}, not {name[:80]!r}"
-        raise InputError("unknown_method", message)
-    return name
+    message = f"{option} must be one of {', '.join(names)}, not {name[:80]!r}"
+    raise InputError("unknown_method", message)

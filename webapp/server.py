@@ -12,6 +12,7 @@ from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from algorithms.errors import InputError
 from webapp.access import sign_in_link
+from webapp.address import remember_address
 from webapp.app import create_app
 from webapp.config import Settings
 
@@ -40,7 +41,9 @@ def serve(settings: Settings, on_ready: Callable[[str], None]) -> None:
     # A KeyboardInterrupt that lands in an event handler would be swallowed there.
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
-    on_ready(sign_in_link(_url(settings.host, server.socket.getsockname()[1]), settings.data))
+    url = _url(settings.host, server.socket.getsockname()[1])
+    remember_address(settings.data, url)
+    on_ready(sign_in_link(url, settings.data))
     stopping.wait()
     server.stop(timeout=0)
 

@@ -11,6 +11,7 @@ from algorithms.formats import read_samples
 from tests.algorithms.study_ink import writer_samples
 from tests.conftest import CORPUS
 from tests.harness.browser import Pointer
+from tests.harness.canvas import Canvas
 from tests.harness.server import Server
 
 LABELS = ("circle", "triangle")
@@ -141,6 +142,19 @@ def check_export(owner, takers, corrected):
     assert (labelled["corners"], labelled["corners_source"]) == (corrected, "person")
 
 
+def draw_with_the_model(canvas, circle):
+    """It has met only circles and polylines, so even a line must be one of those to it."""
+    expect(canvas.page.locator("#methods [name=primitives]")).to_have_value("quadratic-1")
+    line = {"x": list(range(200, 800, 10)), "y": [560] * 60}
+    for ink in (circle | {"y": [y + 100 for y in circle["y"]]}, line):
+        Pointer(canvas.page).draw(ink)
+        canvas.page.wait_for_function("(pad) => pad.drawing.strokes.at(-1)?.final", arg=canvas.pad)
+        result = canvas.strokes()[-1]["result"]
+        answers = {one["primitive"] for one in [result, *result["alternatives"]]}
+        assert answers <= {"circle", "polyline"}
+        assert ink is line or result["primitive"] == "circle"
+
+
 def test_a_study_is_made_drawn_corrected_exported_trained_on_and_used(new_page, strokes):
     with Server() as server:
         owner = new_page()
@@ -163,4 +177,6 @@ def test_a_study_is_made_drawn_corrected_exported_trained_on_and_used(new_page, 
         owner.get_by_label("Kind of model").select_option("quadratic")
         owner.get_by_role("button", name="Train").click()
         owner.get_by_role("link", name="Draw with it").click(timeout=PATIENCE)
+        owner.wait_for_url("**/boards/**")
+        draw_with_the_model(Canvas(owner, owner.url), strokes["circle"].pop())
         assert "Traceback" not in server.log()

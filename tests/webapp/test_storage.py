@@ -9,7 +9,7 @@ from sqlalchemy import event, text
 import webapp.app  # noqa: F401  (which brings in every feature's tables)
 from algorithms.errors import InputError
 from webapp.storage import boards, changes, open_database
-from webapp.storage.tables import metadata
+from webapp.storage.studies.tables import metadata
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):

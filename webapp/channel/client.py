@@ -12,6 +12,7 @@ from algorithms.results import StrokeResult
 from webapp.boards.seat import Seat
 from webapp.channel.strokes import Batch, Inbox
 from webapp.offload import is_slow, offload
+from webapp.storage import Database
 
 PREVIEW_INTERVAL = 1 / 30  # seconds
 # After a preview, rest for this many times what it took, waiting included. So previews thin out
@@ -22,10 +23,10 @@ Emit = Callable[[str, object], None]
 
 
 class Client:
-    def __init__(self, emit: Emit) -> None:
+    def __init__(self, emit: Emit, models: Database | None) -> None:
         self.emit = emit
         self.seat: Seat | None = None  # Without one, it draws on a scratch board.
-        self._inbox = Inbox()
+        self._inbox = Inbox(models)
         self._stale: dict[str, None] = {}  # Ids that await a preview, longest waiting first.
         self._previewer: gevent.Greenlet[[], None] | None = None
 

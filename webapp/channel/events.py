@@ -12,6 +12,7 @@ from algorithms.results import StrokeResult
 from webapp.channel import boards
 from webapp.channel.client import Client
 from webapp.channel.strokes import Batch, StrokeName
+from webapp.choices import model_store
 from webapp.errors import error_body
 
 Handler = Callable[[Client, object], object]
@@ -53,7 +54,7 @@ class StrokeEvents:
             socketio.on_event(event, partial(self._dispatch, event))
 
     def _connect(self, _auth: object) -> None:
-        self._clients[_sid()] = Client(partial(self._socketio.emit, to=_sid()))
+        self._clients[_sid()] = Client(partial(self._socketio.emit, to=_sid()), model_store())
 
     def _disconnect(self, _reason: object) -> None:
         self._clients.pop(_sid()).leave()

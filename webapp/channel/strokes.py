@@ -9,6 +9,7 @@ from algorithms.errors import InputError
 from algorithms.ink import CHANNELS, MAX_POINTS, Stroke
 from algorithms.live import LiveReader
 from webapp.choices import Methods
+from webapp.storage import Database
 
 MAX_OPEN_STROKES = 64
 # Ended strokes are kept for a while, so that a resend of their last batch is harmless too.
@@ -44,7 +45,8 @@ class Batch(StrokeName):
 
 
 class IncomingStroke:
-    def __init__(self) -> None:
+    def __init__(self, models: Database | None) -> None:
+        self._models = models
         self.methods = Methods()
         self.reader = LiveReader(*self.methods)
         self._channels: Points = {}
@@ -57,7 +59,7 @@ class IncomingStroke:
 
     def receive(self, batch: Batch, *, last: bool) -> bool:
         """Take in a batch, or raise and stay as it was. Says whether anything in it was new."""
-        methods = self.methods.choose(batch.corners, batch.primitives)
+        methods = self.methods.choose(batch.corners, batch.primitives, self._models)
         points = batch.points()
         start = self._start_of(batch, points)
         rewrites = any(self._contradicts(name, start, new) for name, new in points.items())
@@ -98,7 +100,8 @@ class IncomingStroke:
 class Inbox:
     """One client's strokes, by id."""
 
-    def __init__(self) -> None:
+    def __init__(self, models: Database | None) -> None:
+        self._models = models
         self.open: dict[str, IncomingStroke] = {}
         self._ended: dict[str, IncomingStroke] = {}
 
@@ -130,4 +133,6 @@ class Inbox:
         self._ended.pop(stroke_id, None)
 
     def _find(self, stroke_id: str) -> IncomingStroke:
-        return self.open.get(stroke_id) or self._ended.get(stroke_id) or IncomingStroke()
+        return (
+            self.open.get(stroke_id) or self._ended.get(stroke_id) or IncomingStroke(self._models)
+        )

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from algorithms import methods
-from algorithms.errors import InputError
 from algorithms.grammar import Match
 from algorithms.ink import Stroke
 from algorithms.model_files import load_model
@@ -45,11 +44,8 @@ def listed(database: Database) -> list[Model]:
     return [Model(*row) for row in work.finished(database, ROLES)]
 
 
-def named(database: Database, role: str, name: str) -> Model:
-    for model in listed(database):
-        if (model.role, model.name) == (role, name):
-            return model
-    raise InputError("unknown_method", f"there is no method or model {name[:80]!r} for {role}")
+def find(database: Database, role: str, name: str) -> Model | None:
+    return next((one for one in listed(database) if (one.role, one.name) == (role, name)), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +70,7 @@ class Trained:
 
 @lru_cache(maxsize=4)
 def load(database: Database, model: Model) -> Trained:
-    """Only `named` knows whether the model still exists, so ask it first."""
+    """Only `find` knows whether the model still exists, so ask it first."""
     stream: Any = io.BytesIO(work.output(database, model.job_id, MODEL_FILE))
     file = load_model(stream)
     loaded: Any = methods.MODEL_KINDS[file.kind](file)

@@ -1,6 +1,7 @@
 """What a study asks of its participants. A stored plan never changes: an edit is a new version."""
 
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -106,6 +107,11 @@ def read_plan(data: bytes, name: str) -> Plan:
         raise InputError("invalid_plan", f"{name} is not TOML: {error}") from None
 
 
+def is_one_line(text: str) -> bool:
+    """`str.isprintable` would also refuse the joiners in emoji and in Persian."""
+    return all(unicodedata.category(character) != "Cc" for character in text)
+
+
 def as_toml(plan: Plan) -> bytes:
     return msgspec.toml.encode(plan)
 
@@ -116,7 +122,7 @@ def ready_plan(name: str) -> Plan:
 
 
 def _faults(plan: Plan) -> Iterable[str]:
-    if plan.name != plan.name.strip() or not plan.name.isprintable():
+    if plan.name != plan.name.strip() or not is_one_line(plan.name):
         yield "`name` must be one line, with no space at either end"
     if not plan.consent.strip():
         yield "`consent` must say what participants agree to"
@@ -126,7 +132,7 @@ def _faults(plan: Plan) -> Iterable[str]:
         if count > 1:
             yield f"{count} questions have the name {name!r}"
     for number, prompt in enumerate(plan.prompts):
-        if not prompt.label.strip() or not prompt.label.isprintable():
+        if not prompt.label.strip() or not is_one_line(prompt.label):
             yield f"`prompts[{number}].label` must be one line of text"
         if prompt.primitive not in ("", *PRIMITIVES):
             yield f"`prompts[{number}].primitive` must be one of {', '.join(PRIMITIVES)}"

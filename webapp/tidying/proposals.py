@@ -18,6 +18,7 @@ from algorithms.results import PageShape, Reading, ShapeReading, StrokeResult
 from algorithms.symbols.recognizer import joined
 from algorithms.tidying import tidy
 from webapp.choices import Methods
+from webapp.studies.models import Trained
 from webapp.tidying.library import Entry
 from webapp.wire import Figure, Ink
 
@@ -55,12 +56,14 @@ class Proposal:
     dissolved: tuple[int, ...]  # neighbours that these replace, or that turn out to be writing
 
 
-def propose(question: Question, library: Library) -> Proposal:
+def propose(question: Question, library: Library, methods: Methods) -> Proposal:
     focus = question.focus
     if not focus <= set(range(len(question.strokes))):
         raise InputError("invalid_request", "focus must hold indices of strokes")
     neighbours = [one.figure.page_shape(one.strokes) for one in question.neighbours]
-    found = [s for s in _read(question, library) if not _breaks_one_of(neighbours, s, focus)]
+    found = [
+        s for s in _read(question, library, methods) if not _breaks_one_of(neighbours, s, focus)
+    ]
     standing = {shape.strokes for shape in found} & {one.strokes for one in neighbours}
     new = [shape for shape in found if shape.strokes not in standing]
     reread = focus.union(*(shape.strokes for shape in new))
@@ -73,8 +76,9 @@ def propose(question: Question, library: Library) -> Proposal:
     return Proposal(tidy(new, staying), dissolved)
 
 
-def _read(question: Question, library: Library) -> list[PageShape]:
-    methods = Methods().choose(question.corners, question.primitives)
+def _read(question: Question, library: Library, methods: Methods) -> list[PageShape]:
+    if isinstance(model := methods.primitives, Trained) and model.symbols:
+        library, methods = library.with_matcher(model.match), Methods(methods.corners)
     strokes = [ink.stroke() for ink in question.strokes]
     results = [_result(stroke, methods) for stroke in strokes]
     shapes = [

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 
 from algorithms.grammar import Library
 from webapp.access import is_owner, owner_only, refuse_forgery
+from webapp.choices import Methods, model_store
 from webapp.offload import offload
 from webapp.storage import Database, current_database
 from webapp.storage import library as stored
@@ -29,10 +30,12 @@ class Amendment(msgspec.Struct):
 @routes.post("/tidy")
 def tidy() -> Response:
     body, own = request.get_data(), _stored_library() if is_owner() else None
+    store = model_store()
 
     def answer() -> bytes:
         question = decoded(body, Question)
-        return msgspec.json.encode(propose(question, own or library_of(question.library)))
+        methods = Methods().choose(question.corners, question.primitives, store)
+        return msgspec.json.encode(propose(question, own or library_of(question.library), methods))
 
     return Response(offload(answer, slow=True), mimetype="application/json")
 

@@ -50,6 +50,7 @@ for (const menu of document.querySelectorAll("details")) {
 if (boardId) store(pad, socket, boardId);
 
 socket.on("connect", () => tidier.catchUp());
+recognizer.use(methods()); // A link from a study chooses its model.
 methodsForm.addEventListener("change", () => {
   pad.desk.set({ suggestion: undefined });
   recognizer.use(methods());

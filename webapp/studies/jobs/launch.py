@@ -78,11 +78,17 @@ def chosen_models(database: Database, options: Options) -> list[models.Model]:
         ("primitives", options.primitives, methods.PRIMITIVE_RECOGNIZERS),
     )
     return [
-        models.named(database, role, name)
+        _model(database, role, name)
         for role, names, built_in in roles
         for name in names
         if name not in built_in
     ]
+
+
+def _model(database: Database, role: str, name: str) -> models.Model:
+    if (model := models.find(database, role, name)) is None:
+        raise InputError("unknown_method", f"there is no method or model {name[:80]!r} for {role}")
+    return model
 
 
 def _watch(database: Database, job_id: int, process: subprocess.Popen[bytes]) -> None:

@@ -13,6 +13,7 @@ from webapp.storage import Database, current_database
 from webapp.storage.studies import catalogue, drawings, erasure, people, verdicts
 from webapp.studies.agreement import agreements
 from webapp.studies.export import timestamp
+from webapp.studies.plan import is_one_line
 from webapp.studies.routes.common import ID, STUDY, blueprint, go_to, number, study_of
 
 PEOPLE_PER_PAGE = 40
@@ -105,7 +106,7 @@ def delete_participant(study_id: int, participant_id: int) -> Response:
 @routes.post("/labellers")
 def invite(study_id: int) -> Response:
     name = " ".join(request.form.get("name", "").split())
-    if not (0 < len(name) <= 80 and name.isprintable()):
+    if not (0 < len(name) <= 80 and is_one_line(name)):
         raise InputError("invalid_request", "a labeller needs a name of up to 80 characters")
     verdicts.invite(current_database(), study_of(study_id).id, name)
     return go_to(".labellers", study_id=study_id)
