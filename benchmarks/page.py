@@ -15,11 +15,10 @@ from rich.table import Column, Table
 
 from algorithms import Sample, Stroke, recognize, recognize_sample
 from algorithms.formats import read_samples
-from algorithms.grammar import Page, read_page
+from algorithms.grammar import read_page
 from algorithms.tidying import tidy
 
 TILE = 2000  # pixels
-PROBES = 100
 
 
 def main(file: Path, rounds: int = 3) -> None:
@@ -40,11 +39,6 @@ def jobs(diagrams: Sequence[Sample]) -> Iterator[tuple[str, Callable[[], object]
         yield "  tidy them", partial(tidy, recognize_sample(sample).shapes), 1
         pile = Sample(tuple(islice(tiled([page], 1), size)))
         yield "  the same, piled on one spot", partial(recognize_sample, pile), 1
-    for size in (150, 5000):
-        board = Page(recognize)
-        for key, stroke in enumerate(islice(tiled([page], 3 * TILE), size)):
-            board.add(key, stroke)
-        yield f"read near one of {size:,} strokes", partial(probe, board), PROBES
     lone = [([stroke], [recognize(stroke)]) for stroke in page.strokes]
     yield "read a page of one stroke", lambda: [read_page(*pair) for pair in lone], len(lone)
 
@@ -54,11 +48,6 @@ def tiled(diagrams: Sequence[Sample], pitch: float = TILE) -> Iterator[Stroke]:
         row, column = divmod(place, 8)
         for stroke in diagram.strokes:
             yield Stroke(stroke.x + pitch * column, stroke.y + pitch * row, stroke.t)
-
-
-def probe(board: Page) -> None:
-    for key in range(PROBES):
-        board.read_near(key)
 
 
 def seconds(job: Callable[[], object]) -> float:

@@ -5,20 +5,12 @@
 them. Handwriting and taps are in no entry. No stroke is in two entries, except that the closed
 parts of a larger shape follow it with `part_of` set: skip those when drawing or tidying.
 
-`Page(recognize, library=None)` holds a board's strokes and reads only around one of them:
-
-    page = Page(algorithms.recognize)
-    page.add(7, stroke, result)   # keys are integers that rise in drawing order
-    page.read_near(7)             # the shapes that hold stroke 7 or touch it; `strokes` are keys
-    page.remove(7)
-
 `Library` is immutable. `Library.shipped()` is the default; `with_xml(text)`, `with_folder(path)`
 and `with_matcher(matcher)` each return a larger one, and raise `InputError` on a bad definition.
 A `Matcher` recognises taught symbols: it takes a group of strokes and returns a `Match` or None.
 """
 
 from algorithms.grammar.library import Library, Match, Matcher
-from algorithms.grammar.page import Page
 from algorithms.grammar.reading import read_page
 
-__all__ = ["Library", "Match", "Matcher", "Page", "read_page"]
+__all__ = ["Library", "Match", "Matcher", "read_page"]

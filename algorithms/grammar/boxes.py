@@ -64,15 +64,6 @@ class BoxIndex:
         for cell in product(*_spans(box, width)):
             insort(grid.setdefault(cell, []), key)
 
-    def remove(self, key: int) -> None:
-        box = self.boxes.pop(key)
-        width = _cell_width(box)
-        grid = self._grids[width]
-        for cell in product(*_spans(box, width)):
-            grid[cell].remove(key)
-            if not grid[cell]:
-                del grid[cell]
-
     def meeting(self, box: Box, near: int, limit: int) -> list[int]:
         """Up to `limit` keys whose boxes meet this one, from the nearest to `near` outwards."""
         keys: set[int] = set()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from algorithms.geometry import Floats
+from algorithms.geometry import Floats, softmax
 from algorithms.model_files import ModelFile, load_model
 
 KIND = "page"
@@ -24,9 +24,7 @@ class Network:
         values = features
         for layer in self.layers[:-1]:
             values = np.maximum(values @ layer[:-1] + layer[-1], 0)
-        scores = values @ self.layers[-1][:-1] + self.layers[-1][-1]
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        return softmax(values @ self.layers[-1][:-1] + self.layers[-1][-1])
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from algorithms.tidying.figures import JOINED, is_closed, runs, trued
 from algorithms.tidying.layout import IN_LINE, Figure
 from algorithms.tidying.targets import meeting_place
 
+MAX_SLIDE = 0.2  # of its own length, for a line that moves onto a figure's centre line
 SETTLING_ROUNDS = 4  # moving a curve's end turns its head a little, which moves the tip again
 
 
@@ -81,7 +82,8 @@ def _centred(shaft: Path, lead: float, figures: Sequence[Figure]) -> Path:
     if met is None or not isinstance(shaft[-1], Line) or abs(off_square(heading)) > JOINED:
         return shaft
     (place, figure), (start, end) = met, ends_of(shaft[-1])
-    aim = figure.center if _nearly_central(place, heading, figure) else place
+    is_short_way = abs(cross(heading, figure.center - end)) < MAX_SLIDE * abs(end - start)
+    aim = figure.center if is_short_way and _nearly_central(place, heading, figure) else place
     slide = 1j * heading * cross(heading, aim - end)
     last = lines_through([start + slide, end + slide])
     return ending_at(shaft[:-1], start + slide) + last if len(shaft) > 1 else last

@@ -21,17 +21,16 @@ _SHARES = np.linspace(0, 1, 49)
 def meeting_place(
     end: complex, heading: complex, length: float, figures: Sequence[Figure], keep_heading: bool
 ) -> tuple[complex, Figure] | None:
-    """The nearest place on a figure, by preference straight ahead or behind."""
+    """A place on the nearest figure within reach, by preference straight ahead or behind."""
     found = []
     for figure in figures:
-        reach = (
-            max(REACH * figure.box.size, LEAST_REACH) if is_closed(figure.geometry) else LEAST_REACH
-        )
-        reach = min(reach, MAX_STRETCH * length)
-        for place, penalty in _places(end, heading, figure):
-            if (cost := abs(place - end) * penalty) <= reach:
-                turns = keep_heading and abs(cross(heading, place - end)) > 1e-6
-                found.append(((turns, cost), place, figure))
+        share = REACH if is_closed(figure.geometry) else 0.0
+        reach = min(max(share * figure.box.size, LEAST_REACH), MAX_STRETCH * length)
+        places = [(p, k) for p, k in _places(end, heading, figure) if abs(p - end) <= reach]
+        gap = min((abs(place - end) for place, _ in places), default=0.0)
+        for place, penalty in places:
+            turns = keep_heading and abs(cross(heading, place - end)) > 1e-6
+            found.append(((turns, gap, abs(place - end) * penalty), place, figure))
     return min(found, key=lambda entry: entry[0])[1:] if found else None
 
 

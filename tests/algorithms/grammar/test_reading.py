@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from algorithms import Stroke, recognize
-from algorithms.grammar import Page
+from algorithms import Stroke
 from algorithms.grammar.paths import vertices
 from algorithms.tidying import tidy
 from tests.algorithms.grammar.pages import box, flowchart, pen, read, ring, sides, summary, word
@@ -144,16 +143,3 @@ def test_awkward_strokes_and_piles_get_finite_answers():
         used = [stroke for shape in shapes for stroke in shape.strokes]
         assert len(used) == len(set(used))
         assert all(np.isfinite(p.at(SHARES)).all() for shape in shapes for p in shape.geometry)
-
-
-def test_a_board_is_read_near_the_change_only():
-    recognized = []
-    page = Page(lambda stroke: recognized.append(stroke) or recognize(stroke))
-    strokes = [stroke for row in range(40) for stroke in flowchart(400j * row)]
-    for place, stroke in enumerate(strokes):
-        page.add(10 * place, stroke)
-    found = [(shape.shape, shape.strokes) for shape in page.read_near(10 * 403)]
-    assert ("rectangle", (4000, 4010, 4020, 4030)) in found
-    assert len(recognized) <= 20
-    page.remove(4000)
-    assert "rectangle" not in [shape.shape for shape in page.read_near(4030)]

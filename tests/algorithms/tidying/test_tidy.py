@@ -104,3 +104,16 @@ def test_a_tidy_page_stays_as_it_is():
     once = tidy(read(flowchart()))
     for first, second in zip(once, tidy(once), strict=True):
         assert vertices(second.geometry) == approx(vertices(first.geometry), abs=1e-6)
+
+
+def test_a_connector_meets_the_nearer_figure_and_never_hides_in_a_side():
+    diamond = chain("diamond", 825 + 194j, 588 + 304j, 352 + 194j, 588 + 84j, 825 + 194j)
+    oval = shape("ellipse", Ellipse((905, 146), 68, 40, 0))
+    start, end = points_of(chain("line", 711 + 138j, 838 + 105j), diamond, oval)
+    assert abs(start - 711 - 138j) < 15
+    assert abs(complex((end.real - 905) / 68, (end.imag - 146) / 40)) == approx(1)
+
+
+def test_a_short_connector_stays_where_it_was_drawn():
+    boxes = rectangle(-100j, 400, 100), rectangle(40j, 400, 100)
+    assert points_of(chain("line", 165 + 3j, 165 + 37j), *boxes) == approx([165, 165 + 40j])
