@@ -1,6 +1,5 @@
 """Trained models on the board's channel and over HTTP."""
 
-
 import pytest
 import requests
 
