@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from algorithms.fitting import LineSums, fit_arc_between, fit_curve
-from algorithms.geometry import Points, dot, intersection, turns
+from algorithms.geometry import dot, intersection, turns
 from algorithms.results import Segment
 from algorithms.shapes import Geometry, Line, xy
 from algorithms.signals import Trace

@@ -157,7 +157,8 @@ def _arc_like(rng: Generator, sweep: float) -> Movement:
     style = rng.random()
     if style < 0.25 and abs(sweep) > 2.4:  # part of a flat or a tall oval
         points = plan.arc(sweep).spanning(0, cmath.rect(1, rng.normal(0, 0.3))).points
-        return Movement.of(points.real + 1j * points.imag * log_uniform(rng, 0.45, 2), CURVED)
+        points.imag *= log_uniform(rng, 0.45, 2)
+        return Movement.of(points, CURVED)
     return plan.arc(sweep) if style < 0.68 else smooth.uneven_arc(rng, sweep)
 
 
