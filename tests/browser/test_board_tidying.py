@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import Pointer
-from tests.harness.ink import circle, line, moved, triangle
+from tests.harness.ink import circle, line, moved, scribble, triangle
 
 SIDES = [
     line((100, 200), (300, 204)),
@@ -120,3 +121,40 @@ def test_a_symbol_is_taught_with_no_keyboard(canvas):
         pen.draw(ink)
     canvas.use_menu("Tidying", "Tidy the whole board")
     canvas.wait_for_shapes("Symbol 1")
+
+
+def test_a_moved_box_takes_its_words_and_keeps_its_connector(canvas):
+    pen = Pointer(canvas.page)
+    word = moved(scribble(40), 50, 140, 0.4)
+    for ink in [*SIDES, word, circle(), line((306, 352), (455, 356))]:
+        pen.draw(ink)
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    canvas.wait_for_shapes("square", "circle", "line")
+    before = canvas.items("shape")[2]["figures"][0]["geometry"][0]
+    canvas.choose("tool", "lasso")
+    pen.draw({"x": [140], "y": [240]})
+    pen.draw(line((140, 240), (110, 290), 3))
+    after = canvas.items("shape")[2]["figures"][0]["geometry"][0]
+    assert after["start"] == pytest.approx([before["start"][0] - 30, before["start"][1] + 50])
+    assert after["end"] == pytest.approx(before["end"], abs=0.5)
+    assert canvas.items("stroke")[4]["place"] == [1, 1, -30, 50]
+    canvas.page.get_by_label("Undo").click()
+    assert canvas.items("shape")[2]["figures"][0]["geometry"] == [before]
+
+
+def test_a_tap_selects_the_innermost_shape(canvas):
+    pen = Pointer(canvas.page)
+    pen.draw(circle())
+    pen.draw(moved(circle(), -560, -360, 2))
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    canvas.wait_for_shapes("circle", "circle")
+    canvas.choose("tool", "lasso")
+    pen.draw({"x": [560], "y": [360]})
+    assert canvas.pad.evaluate("(pad) => pad.desk.selected[0].id") == canvas.items("shape")[0]["id"]
+
+
+def test_the_card_tells_how_many_of_the_ensemble_agree(canvas):
+    canvas.page.get_by_label("Settings").click()
+    canvas.page.get_by_label("Primitive recogniser").select_option("ensemble")
+    Pointer(canvas.page).draw(circle())
+    expect(canvas.page.locator(".reading-details")).to_contain_text("of 3 agree")

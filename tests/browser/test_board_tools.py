@@ -116,3 +116,21 @@ def test_zoom_to_fit_finds_ink_that_was_scrolled_away(canvas):
     assert canvas.pixels("--ink") == 0
     canvas.page.get_by_label("Zoom to fit").click()
     assert canvas.pixels("--ink") > 0
+
+
+def test_a_tablet_has_a_way_back_to_full_size(canvas):
+    reset = canvas.page.get_by_title("Zoom to 100%")
+    assert not reset.is_visible()
+    canvas.pad.evaluate("(pad) => pad.viewport.zoom(3, [0, 0])")
+    reset.tap()
+    assert view_of(canvas)[0] == pytest.approx(1)
+
+
+def test_the_whole_tidying_menu_is_in_reach_on_a_phone_on_its_side(canvas):
+    canvas.page.set_viewport_size({"width": 844, "height": 390})
+    canvas.page.get_by_label("Tidying", exact=True).tap()
+    assert canvas.page.locator("#tidy-menu .menu-body").evaluate("""(menu) => {
+      const { right, top } = menu.getBoundingClientRect();
+      const isOnTop = menu.contains(document.elementFromPoint(right - 20, top + 10));
+      return isOnTop && menu.scrollHeight <= menu.clientHeight;
+    }""")

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { moving, setting } from "../../static/js/model/board/actions.js";
 import { Board } from "../../static/js/model/board/board.js";
+import { endsOfConnector, following } from "../../static/js/model/board/connectors.js";
 import { cornersOf, withCornerMoved } from "../../static/js/model/board/corners.js";
 import { distance } from "../../static/js/model/board/hits.js";
 import { placed, placedFigure } from "../../static/js/model/board/place.js";
@@ -106,10 +107,73 @@ test("Excalidraw gets its own elements where the corners allow", () => {
     { geometry: lines([0, 0], [40, 30], [34, 38], [-6, 8], [0, 0]) },
     { geometry: lines([40, 0], [80, 20], [40, 40], [0, 20], [40, 0]) },
     { geometry: lines([0, 0], [80, 0], [90, 50], [0, 40], [0, 0]) },
-    { geometry: lines([0, 0], [80, 0], [70, 5]), head: "v", shaft_segments: 1 },
+    { geometry: lines([0, 0], [80, 0], [70, 5]), shape: "arrow", head: "v", shaft_segments: 1 },
   ];
   const items = figures.map((one, id) => ({ kind: "shape", id, figures: [one], ...style }));
   const { elements } = JSON.parse(excalidraw(items, { black: "#000" }));
   const summary = elements.map(({ type, width }) => `${type} ${width}`);
   assert.deepEqual(summary, ["rectangle 80", "rectangle 50", "diamond 80", "line 90", "arrow 80"]);
+});
+
+const shape = (id, name, geometry, more) => ({
+  kind: "shape",
+  id,
+  strokes: [],
+  figures: [{ shape: name, geometry, ...more }],
+  ...style,
+});
+const box = (id, x, y) =>
+  shape(id, "rectangle", lines([x, y], [x + 100, y], [x + 100, y + 60], [x, y + 60], [x, y]));
+const boxes = [box("from", 0, 0), box("to", 300, 0)];
+// Triangular heads at both ends, whose tips touch the two boxes.
+const twoWay = shape(
+  "link",
+  "arrow",
+  [
+    ...lines([120, 30], [280, 30]),
+    ...lines([280, 20], [300, 30], [280, 40], [280, 20]),
+    ...lines([120, 20], [100, 30], [120, 40], [120, 20]),
+  ],
+  { head: "triangular", shaft_segments: 1 },
+);
+const rounded = (points) => points.map((point) => point.map((value) => Math.round(value) + 0));
+
+function pulled(connector, moved, place) {
+  return following([...boxes, connector], moved)(place)[connector.id]?.figures[0];
+}
+const tipsOf = (figure) => rounded(endsOfConnector(figure).map(({ tip }) => tip)).join(" ");
+
+test("each of two heads stays on its own end", () => {
+  const { geometry } = withCornerMoved(twoWay.figures[0], [280, 30], [400, 30]);
+  assert.equal(rounded([geometry[1].end, geometry[4].end]).join(" "), "420,30 100,30");
+});
+
+test("a connector keeps hold of a shape that moves or grows, by its near edge", () => {
+  const [, to] = boxes;
+  assert.equal(tipsOf(pulled(twoWay, [to], [1, 1, 50, 200])), "100,30 350,230");
+  assert.equal(tipsOf(pulled(twoWay, [to], [2, 2, -300, 0])), "100,30 300,60");
+  assert.equal(tipsOf(pulled(twoWay, [to], [1, 1, -600, 0])), "0,30 -200,30");
+  assert.equal(tipsOf(pulled(twoWay, boxes, [1, 1, 5, 5])), "105,35 305,35");
+});
+
+test("an elbow stays square, and a line that only passes by stays put", () => {
+  const elbow = shape("elbow", "polyline", lines([50, 60], [50, 200], [350, 200], [350, 60]));
+  const corners = cornersOf(pulled(elbow, [boxes[1]], [1, 1, 40, -10]));
+  assert.equal(rounded(corners).join(" "), "50,60 50,200 390,200 390,50");
+  const passing = shape("passing", "line", lines([350, -50], [350, 150]));
+  assert.equal(pulled(passing, boxes, [1, 1, 9, 9]), undefined);
+});
+
+test("Excalidraw gets both heads, whole shafts, bindings and dots", () => {
+  const plain = shape("plain", "line", lines([100, 50], [300, 50]));
+  const file = excalidraw([...boxes, twoWay, plain, stroke("dot")], { black: "#000" });
+  const [from, to, arrow, line, dot] = JSON.parse(file).elements;
+  assert.deepEqual([arrow.x, arrow.width, arrow.startArrowhead], [100, 200, "triangle_outline"]);
+  assert.deepEqual([arrow.startBinding.elementId, arrow.endBinding.elementId], [from.id, to.id]);
+  assert.deepEqual([line.type, line.endArrowhead], ["arrow", null]);
+  assert.deepEqual(
+    to.boundElements.map(({ id }) => id),
+    [arrow.id, line.id],
+  );
+  assert.ok(dot.points.length > 1 && dot.pressures.length === dot.points.length);
 });

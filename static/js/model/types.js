@@ -26,7 +26,7 @@
  * @typedef {{primitive: string, shape: string | null, confidence: number, segments: Segment[]}}
  *   Reading
  * @typedef {{index: number, x: number, y: number}} Corner
- * @typedef {Reading & {corners: Corner[], alternatives: Reading[]}} Result
+ * @typedef {Reading & {corners: Corner[], alternatives: Reading[], votes: number | null}} Result
  */
 
 /**

@@ -2,10 +2,11 @@
 /** @import { Grip } from "../model/board/handles.js" */
 /** @import { Action, Item, Place } from "../model/board/types.js" */
 /** @import { Box, Gesture, Point, Tool } from "../model/types.js" */
-import { moving } from "../model/board/actions.js";
+import { moving, whole } from "../model/board/actions.js";
+import { following, isNode } from "../model/board/connectors.js";
 import { withCornerMoved } from "../model/board/corners.js";
 import { handlesOf } from "../model/board/handles.js";
-import { distance, encloses, surrounded, touched } from "../model/board/hits.js";
+import { areaOf, distance, encloses, inside, surrounded, touched } from "../model/board/hits.js";
 import { pathsOf } from "../model/board/items.js";
 import { centerOf, holds, sizeOf } from "../model/box.js";
 
@@ -32,7 +33,8 @@ export function lassoTool(desk) {
  * @param {Point} point
  * @returns {((shift: Point) => Action) | null} What dragging from there does.
  */
-function grabbed({ board, selected, viewport }, point) {
+function grabbed(desk, point) {
+  const { selected, viewport } = desk;
   const pixel = 1 / viewport.scale;
   const { box, frame, grips, corners } = handlesOf(selected, pixel);
   // The middle competes too, or a small selection would be all handles.
@@ -40,9 +42,27 @@ function grabbed({ board, selected, viewport }, point) {
     .filter((at) => distance(at, point) <= HANDLE_REACH * pixel)
     .sort((a, b) => distance(a, point) - distance(b, point));
   const grip = grips.find(({ at }) => at === nearest);
-  if (grip) return (shift) => moving(board, selected, resizing(box, grip, shift, SMALLEST * pixel));
+  if (grip) {
+    const resize = placing(desk, selected);
+    return (shift) => resize(resizing(box, grip, shift, SMALLEST * pixel));
+  }
   if (corners.includes(nearest)) return (shift) => bending(selected[0], nearest, shift);
-  return holds(frame, point) ? (shift) => moving(board, selected, [1, 1, ...shift]) : null;
+  if (!holds(frame, point)) return null;
+  const move = placing(desk, withContents(desk, selected));
+  return (shift) => move([1, 1, ...shift]);
+}
+
+/** @type {(desk: Desk, items: Item[]) => Item[]} A box takes its words along. */
+function withContents({ shown }, items) {
+  const chosen = new Set(items);
+  const others = shown.filter((item) => !chosen.has(item));
+  return [...items, ...items.filter(isNode).flatMap((node) => inside(others, node))];
+}
+
+/** @type {(desk: Desk, items: Item[]) => (place: Place) => Action} Connectors keep hold. */
+function placing({ board }, items) {
+  const follow = following(board.items, whole(board, items));
+  return (place) => ({ edit: { ...follow(place), ...moving(board, items, place).edit } });
 }
 
 /** @type {(box: Box, grip: Grip, shift: Point, least: number) => Place} */
@@ -96,10 +116,15 @@ function loop(desk, start) {
   };
 }
 
-/** @type {(desk: Desk, point: Point) => Item[]} The top item there, or else the shape around. */
+/** @type {(desk: Desk, point: Point) => Item[]} The top item there, or else the least shape around. */
 function tapped({ shown, viewport }, point) {
   const around = (/** @type {Item} */ item) =>
     item.kind === "shape" && pathsOf(item).some((path) => encloses(path, point));
   const under = touched(shown, point, point, TAP_REACH / viewport.scale);
-  return (under.length > 0 ? under : shown.filter(around)).slice(-1);
+  return under.length > 0
+    ? under.slice(-1)
+    : shown
+        .filter(around)
+        .sort((a, b) => areaOf(a) - areaOf(b))
+        .slice(0, 1);
 }

@@ -17,42 +17,56 @@ export function cornersOf(figure) {
 
 /** @type {(figure: Figure, from: Point, to: Point) => Figure} */
 export function withCornerMoved(figure, from, to) {
-  const { body, head } = split(figure);
+  const { body, ends } = split(figure);
   const move = (/** @type {Point} */ point) => (coincide(point, from) ? to : point);
   const bent = body.map((piece) => (isBendable(piece) ? withEnds(piece, move) : piece));
-  const follow = head.length > 0 ? carrying(body[body.length - 1], bent[bent.length - 1]) : move;
+  const [tailHead, head] = necksOf(bent).map(({ neck, angle }, side) => {
+    const carry = similarity(ends[side].neck, neck, angle - ends[side].angle, 1);
+    return ends[side].head.map((piece) => withEnds(piece, carry));
+  });
   const shape = QUADRILATERALS.includes(figure.shape) ? "quadrilateral" : figure.shape;
-  return { ...figure, shape, geometry: [...bent, ...head.map((piece) => withEnds(piece, follow))] };
+  return { ...figure, shape, geometry: [...bent, ...head, ...tailHead] };
 }
 
-/** @param {Figure} figure An arrow's head has no corners of its own: it rides on the shaft. */
-function split({ geometry, head, shaft_segments }) {
+/**
+ * A figure's body, and its two ends with any head that rides on each.
+ * @param {Figure} figure
+ */
+export function split({ geometry, head, shaft_segments }) {
   const isBlock = coincide(endsOf(geometry[0])[0], endsOf(geometry[geometry.length - 1])[1]);
   const count = (head && !isBlock && shaft_segments) || geometry.length;
-  return { body: geometry.slice(0, count), head: geometry.slice(count) };
+  const [body, rest] = [geometry.slice(0, count), geometry.slice(count)];
+  // The head comes first, as one path. What follows a break in it is a head on the tail.
+  const gap = rest.findIndex((p, n) => n > 0 && !coincide(endsOf(rest[n - 1])[1], endsOf(p)[0]));
+  const heads = gap < 0 ? [[], rest] : [rest.slice(gap), rest.slice(0, gap)];
+  return { body, ends: necksOf(body).map((end, side) => ({ ...end, head: heads[side] })) };
+}
+
+/** @param {Geometry[]} body Where it starts and ends, and which way it points out there. */
+function necksOf(body) {
+  const [first, second] = trace(body[0]);
+  const [before, last] = trace(body[body.length - 1]).slice(-2);
+  return [
+    { neck: first, angle: heading(second, first) },
+    { neck: last, angle: heading(before, last) },
+  ];
 }
 
 /** @param {Geometry} piece */
-const isBendable = ({ type }) => type === "line" || type === "arc" || type === "curve";
+export const isBendable = ({ type }) => type === "line" || type === "arc" || type === "curve";
 
 /** @type {(piece: Geometry) => Point[]} */
-function endsOf(piece) {
+export function endsOf(piece) {
   const points = trace(piece);
   return [points[0], points[points.length - 1]];
 }
 
 /** @type {(from: Point, to: Point) => number} */
-const heading = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+export const heading = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
 
 /** @type {(from: Point, to: Point, turn: number, scale: number) => (point: Point) => Point} */
 const similarity = (from, to, turn, scale) => (point) =>
   polar(to, distance(from, point) * scale, heading(from, point) + turn);
-
-/** @type {(before: Geometry, after: Geometry) => (point: Point) => Point} */
-function carrying(before, after) {
-  const [[a, tip], [b, newTip]] = [trace(before).slice(-2), trace(after).slice(-2)];
-  return similarity(tip, newTip, heading(b, newTip) - heading(a, tip), 1);
-}
 
 /** @type {(piece: Geometry, move: (point: Point) => Point) => Geometry} A bend keeps its form. */
 function withEnds(piece, move) {

@@ -1,14 +1,16 @@
 /** What a pointer touches or surrounds. */
 /** @import { Point } from "../types.js" */
 /** @import { Item } from "./types.js" */
-import { grown, holds, meet } from "../box.js";
+import { centerOf, grown, holds, meet, sizeOf } from "../box.js";
 import { lerp } from "../geometry.js";
 import { boundsOf } from "../ink.js";
-import { boxOf, pathsOf } from "./items.js";
+import { boxOf, coincide, pathsOf } from "./items.js";
 
 // A lasso is quick work, so it need only surround this share of an item.
 const ENOUGH_INSIDE = 0.7;
 const PROBES = 16;
+// Words spill over their box by up to this share of its shorter side.
+const SPILL = 0.25;
 
 /** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -49,6 +51,32 @@ export function surrounded(items, loop) {
     return inside.length >= ENOUGH_INSIDE * probes.length;
   });
 }
+
+/** @type {(items: Item[], shape: Item) => Item[]} Those in a closed shape, such as its words. */
+export function inside(items, shape) {
+  const isClosed = (/** @type {Point[]} */ path) => coincide(path[0], path[path.length - 1]);
+  const loop = pathsOf(shape).find(isClosed);
+  if (!loop) return [];
+  const box = boundsOf(loop);
+  const room = grown(box, SPILL * Math.min(...sizeOf(box)));
+  return items.filter((item) => {
+    const own = boxOf(item);
+    const fits = holds(room, [own.left, own.top]) && holds(room, [own.right, own.bottom]);
+    return fits && areaOf(item) < areaOf(shape) && encloses(loop, centerOf(own));
+  });
+}
+
+/** @type {(item: Item) => number} Of its box. */
+export const areaOf = (item) => sizeOf(boxOf(item)).reduce((width, height) => width * height);
+
+/** @type {(from: Point, to: Point, path: Point[]) => number[]} As shares of the way. */
+export const crossings = (from, to, path) =>
+  path.slice(1).flatMap((end, index) => {
+    const start = path[index];
+    const [before, after] = [side(start, end, from), side(start, end, to)];
+    const isAcross = before * after < 0 && side(from, to, start) * side(from, to, end) <= 0;
+    return isAcross ? [before / (before - after)] : [];
+  });
 
 /** @type {(loop: Point[], point: Point) => boolean} By winding, so a loop may overlap itself. */
 export function encloses(loop, point) {

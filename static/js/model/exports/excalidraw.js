@@ -1,17 +1,22 @@
 /** An Excalidraw scene, in which boxes, ellipses and arrows are Excalidraw's own. */
 /** @import { Point } from "../types.js" */
 /** @import { Figure, Item, StrokeItem } from "../board/types.js" */
+import { endsOfConnector, isConnector, isNode, tiesOf } from "../board/connectors.js";
+import { split } from "../board/corners.js";
 import { distance } from "../board/hits.js";
 import { coincide, pathsOf, pathsOfFigure } from "../board/items.js";
 import { centerOf, sizeOf } from "../box.js";
 import { lerp } from "../geometry.js";
 import { boundsOf } from "../ink.js";
 
-// Excalidraw draws freehand ink this many times as wide as its strokeWidth.
-const FREEDRAW_WIDENING = 4.25;
+// At half pressure, Excalidraw draws freehand ink this many times as wide as its strokeWidth.
+const FREEDRAW_WIDENING = 4.25 * Math.SQRT2;
+const BINDABLE = ["rectangle", "diamond", "ellipse"];
 const BEND_STEPS = 4;
 /** @type {Record<string, string>} */
 const ARROWHEADS = { v: "arrow", triangular: "triangle_outline" };
+
+/** @typedef {{type: string} & Record<string, unknown>} Part The fields particular to an element. */
 
 const PLAIN = {
   angle: 0,
@@ -36,17 +41,12 @@ const PLAIN = {
  * @param {Record<string, string>} colors By pen.
  */
 export function excalidraw(items, colors) {
-  const elements = items.flatMap((item) => {
-    const parts = item.kind === "stroke" ? [freedraw(item)] : partsOf(item.figures[0]);
+  const parts = new Map(items.map((item) => [item, partsOf(item)]));
+  bind(parts);
+  const elements = [...parts].flatMap(([item, own]) => {
     const style = { strokeColor: colors[item.color], strokeWidth: item.width };
-    const groupIds = parts.length > 1 ? [item.id] : [];
-    return parts.map((part, n) => ({
-      id: `${item.id}-${n}`,
-      ...PLAIN,
-      ...style,
-      groupIds,
-      ...part,
-    }));
+    const groupIds = own.length > 1 ? [item.id] : [];
+    return own.map((part, n) => ({ id: idOf(item, n), ...PLAIN, ...style, groupIds, ...part }));
   });
   const appState = { viewBackgroundColor: "#ffffff" };
   const scene = {
@@ -60,19 +60,50 @@ export function excalidraw(items, colors) {
   return JSON.stringify(scene);
 }
 
+/** @type {(item: Item, part?: number) => string} */
+const idOf = ({ id }, part = 0) => `${id}-${part}`;
+
+/** @param {Map<Item, Part[]>} parts Connectors are made to follow their shapes there too. */
+function bind(parts) {
+  /** @type {(item: Item) => Part} */
+  const first = (item) => parts.get(item)?.[0] ?? { type: "" };
+  const nodes = [...parts.keys()].filter(isNode).filter((n) => BINDABLE.includes(first(n).type));
+  for (const [item, [part, ...others]] of parts) {
+    if (item.kind !== "shape" || others.length > 0 || !isConnector(item)) continue;
+    const ties = tiesOf(item, nodes);
+    if (ties[0] === ties[1]) continue;
+    // Only arrows can be bound, so a line becomes one with no head.
+    Object.assign(part, { type: "arrow", endArrowhead: part.endArrowhead ?? null });
+    ties.forEach((node, side) => {
+      if (!node) return;
+      part[side ? "endBinding" : "startBinding"] = { elementId: idOf(node), focus: 0, gap: 1 };
+      const target = first(node);
+      target.boundElements = [target.boundElements ?? [], { id: idOf(item), type: "arrow" }].flat();
+    });
+  }
+}
+
 /** @param {StrokeItem} stroke */
 function freedraw(stroke) {
   const [points] = pathsOf(stroke);
   const pressures = (stroke.pointerType === "pen" && stroke.ink.pressure) || points.map(() => 0.5);
-  const strokeWidth = stroke.width / FREEDRAW_WIDENING;
-  return { ...linear("freedraw", points), pressures, simulatePressure: false, strokeWidth };
+  // Excalidraw's smoothing stops short of the last point, and it drops a stroke of only one.
+  /** @type {<T>(values: T[]) => T[]} */
+  const lingering = (values) => [...values, ...Array(3).fill(values.at(-1))];
+  return {
+    ...linear("freedraw", lingering(points)),
+    pressures: lingering(pressures),
+    simulatePressure: false,
+    strokeWidth: stroke.width / FREEDRAW_WIDENING,
+  };
 }
 
-/** @type {(figure: Figure) => object[]} */
-function partsOf(figure) {
-  const { geometry, head, shaft_segments } = figure;
-  if (head && ARROWHEADS[head] && shaft_segments)
-    return [arrow(figure, shaft_segments, ARROWHEADS[head])];
+/** @type {(item: Item) => Part[]} */
+function partsOf(item) {
+  if (item.kind === "stroke") return [freedraw(item)];
+  const [figure] = item.figures;
+  const { geometry, head } = figure;
+  if (head && ARROWHEADS[head] && isConnector(item)) return [arrow(figure, ARROWHEADS[head])];
   const ovals = geometry.flatMap((piece) => {
     if (piece.type === "circle")
       return boxed("ellipse", piece.center, 2 * piece.radius, 2 * piece.radius);
@@ -83,11 +114,22 @@ function partsOf(figure) {
   return [...ovals, ...pathsOfFigure({ ...figure, geometry: rest }).map(polygon)];
 }
 
-/** @type {(figure: Figure, pieces: number, endArrowhead: string) => object} */
-function arrow(figure, pieces, endArrowhead) {
-  const geometry = figure.geometry.slice(0, pieces);
-  const points = pathsOfFigure({ ...figure, geometry }).flat();
-  const ends = { startArrowhead: null, endArrowhead, startBinding: null, endBinding: null };
+/** @type {(figure: Figure, arrowhead: string) => Part} */
+function arrow(figure, arrowhead) {
+  const {
+    body: geometry,
+    ends: [tail],
+  } = split(figure);
+  const [start, end] = endsOfConnector(figure);
+  // Our shaft stops at a triangle's base, and Excalidraw's runs on to its tip.
+  const points = [
+    start.tip,
+    ...pathsOfFigure({ ...figure, geometry })
+      .flat()
+      .slice(1, -1),
+    end.tip,
+  ];
+  const ends = { startArrowhead: tail.head.length > 0 ? arrowhead : null, endArrowhead: arrowhead };
   if (geometry.length > 1 || geometry[0].type === "line")
     return { ...linear("arrow", points), ...ends };
   // Excalidraw sizes a head by the last step, and rounds a bend through a few points by itself.
@@ -116,13 +158,13 @@ function polygon(points) {
   return linear("line", points);
 }
 
-/** @type {(type: string, center: Point, width: number, height: number, angle?: number) => object} */
+/** @type {(type: string, center: Point, width: number, height: number, angle?: number) => Part} */
 function boxed(type, [x, y], width, height, angle = 0) {
   const turned = (angle + 2 * Math.PI) % (2 * Math.PI);
   return { type, x: x - width / 2, y: y - height / 2, width, height, angle: turned };
 }
 
-/** @type {(type: string, points: Point[]) => object} */
+/** @type {(type: string, points: Point[]) => Part} */
 function linear(type, points) {
   const [[x, y], [width, height]] = [points[0], sizeOf(boundsOf(points))];
   return { type, x, y, width, height, points: points.map((point) => [point[0] - x, point[1] - y]) };

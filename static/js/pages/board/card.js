@@ -86,5 +86,9 @@ function detailsOf({ result }) {
   if (!result) return "";
   const corners =
     result.corners.length > 0 ? counted(result.corners.length, "corner") : "No corners";
-  return [partsOf(result), corners].filter(Boolean).join(" · ");
+  return [partsOf(result), corners, agreement(result.votes)].filter(Boolean).join(" · ");
 }
+
+/** @param {number | null} votes Only an ensemble has any. */
+const agreement = (votes) =>
+  votes === 0 ? "No two classifiers agree" : votes && `${votes} of 3 agree`;

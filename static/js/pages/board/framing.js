@@ -21,6 +21,7 @@ export function bindZoom(pad) {
   viewport.changed.listen(() => {
     const { scale, offset } = viewport;
     find("#zoom-reset").textContent = `${Math.round(scale * 100)}%`;
+    find(".zoom").classList.toggle("is-zoomed", Math.round(scale * 100) !== 100);
     const step = (GRID * scale) / 2 ** Math.round(Math.log2(scale));
     surface.element.style.backgroundSize = `${step}px ${step}px`;
     surface.element.style.backgroundPosition = offset.map((at) => `${at % step}px`).join(" ");
