@@ -1,3 +1,4 @@
+import os
 from functools import cache
 from pathlib import Path
 
@@ -6,11 +7,51 @@ from hypothesis import settings
 
 from algorithms.formats import read_samples
 from tests.harness.server import Server
+from tests.harness.services import Postgres, program
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="give each server a PostgreSQL")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sqlite: it needs the data folder's own database")
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("postgresql") and item.get_closest_marker("sqlite"):
+        pytest.skip("it is about SQLite")
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """`needs("nginx")` skips the test if that program is missing, or in CI fails it."""
+
+    def check(name):
+        try:
+            program(name)
+        except FileNotFoundError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def postgres(needs):
+    needs("initdb")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _chosen_database(request):
+    if request.config.getoption("postgresql"):
+        Server.new_database = request.getfixturevalue("postgres").new_database
 
 
 @pytest.fixture(scope="session")

@@ -15,8 +15,24 @@ def default_data_folder() -> Path:
 
 @dataclass(frozen=True)
 class Settings:
+    """docs/deployment.md explains each. Those that may hold a password stay out of `repr`."""
+
     host: str = "127.0.0.1"
     port: int = 8765
     data: Path = field(default_factory=default_data_folder)
-    # An SQLAlchemy URL, which may hold a password. Without one, SQLite in the data folder.
     database_url: str | None = field(default=None, repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+    secret: str | None = field(default=None, repr=False)
+    share: bool = False
+    certificate: Path | None = None
+    private_key: Path | None = None
+    public_url: str | None = None
+    proxies: tuple[str, ...] = ()
+
+    @property
+    def serves_https(self) -> bool:
+        return self.share or self.certificate is not None
+
+    @property
+    def makes_certificate(self) -> bool:
+        return self.share and self.certificate is None

@@ -1,66 +1,82 @@
-"""What keeps other websites out: checks on Host and Origin, and strict response headers."""
+"""What keeps other websites out and secrets in: checks on each request, and strict headers."""
 
+import re
 from collections.abc import Iterable
-from ipaddress import ip_address
-from urllib.parse import urlsplit
+from functools import partial
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
-from flask import Flask, Response
+from flask import Flask, Response, request
 
 from algorithms.errors import InputError
-from webapp.config import Settings
 from webapp.errors import error_body
+from webapp.sharing.network import address_of
+from webapp.sharing.reach import Reach
+
+HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'",
+    # Links hold secrets, so no referrer has a path, not even one to us that a proxy would log.
+    # With no-referrer, browsers would send our own forms with `Origin: null`.
+    "Referrer-Policy": "strict-origin",
+    "Cache-Control": "no-store",  # Static files have their own.
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
-def install(app: Flask, settings: Settings) -> None:
+def install(app: Flask) -> None:
     app.after_request(_add_headers)
-    app.wsgi_app = _guarded(app.wsgi_app, is_loopback(settings.host))  # type: ignore[assignment]
+    app.log_exception = partial(_log_fault, app)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = partial(_guard, app.wsgi_app, app.extensions["reach"])  # type: ignore[method-assign]
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+def _guard(
+    app: WSGIApplication, reach: Reach, environ: WSGIEnvironment, start_response: StartResponse
+) -> Iterable[bytes]:
+    _see_past_proxy(environ, reach)
+    refusal = _refusal(environ, reach)
+    if refusal is None:
+        return app(environ, start_response)
+    body = msgspec.json.encode(error_body(InputError("forbidden", refusal)))
+    return Response(body, 403, HEADERS, mimetype="application/json")(environ, start_response)
 
 
-def _guarded(app: WSGIApplication, local_only: bool) -> WSGIApplication:
-    def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        refusal = _refusal(environ, local_only)
-        if refusal is None:
-            return app(environ, start_response)
-        body = msgspec.json.encode(error_body(InputError("forbidden", refusal)))
-        return Response(body, 403, mimetype="application/json")(environ, start_response)
+def _see_past_proxy(environ: WSGIEnvironment, reach: Reach) -> None:
+    """Each proxy appends its own client's address. Whatever stands before ours is hearsay."""
+    hops = environ.pop("HTTP_X_FORWARDED_FOR", "").split(",")
+    while hops and reach.is_proxy(environ.get("REMOTE_ADDR", "")):
+        if (client := address_of(hops.pop().strip())) is None:
+            break
+        environ["REMOTE_ADDR"] = str(client)
+    if not reach.settings.serves_https and reach.public_origin == f"https://{_host(environ)}":
+        environ["wsgi.url_scheme"] = "https"
 
-    return guard
 
-
-def _refusal(environ: WSGIEnvironment, local_only: bool) -> str | None:
-    host = environ.get("HTTP_HOST", "")
-    # A website can point its own name at 127.0.0.1, and so become our origin.
-    if local_only and not is_loopback(_host_name(host)):
-        return f"this server answers to localhost, not to {host!r}"
+def _refusal(environ: WSGIEnvironment, reach: Reach) -> str | None:
+    host = _host(environ)
+    # A website can point its own name at our address, and so become our origin.
+    parts = HOST.fullmatch(host)
+    if parts is None or not reach.answers_to(parts[1] or parts[2]):
+        return f"this server does not answer to {host[:200]!r}; its owner can set --public-url"
     origin = environ.get("HTTP_ORIGIN")
     if origin is not None and origin != f"{environ['wsgi.url_scheme']}://{host}":
-        return f"pages of {origin!r} may not use this server"
+        return f"pages of {origin[:200]!r} may not use this server, which is {host!r}"
     return None
 
 
-def _host_name(host: str) -> str:
-    try:
-        return urlsplit(f"//{host}").hostname or ""
-    except ValueError:
-        return ""
+def _host(environ: WSGIEnvironment) -> str:
+    return str(environ.get("HTTP_HOST", "")).lower()
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.setdefault(
-        "Content-Security-Policy",
-        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'",
-    )
-    # With no-referrer, browsers would send our own forms with `Origin: null`.
-    response.headers["Referrer-Policy"] = "same-origin"
-    response.headers["X-Content-Type-Options"] = "nosniff"
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
     return response
+
+
+def _log_fault(app: Flask, fault: BaseException) -> None:
+    """Flask would log the path, with any secret in it. This logs the route's pattern."""
+    app.logger.error("Fault in %s %s", request.method, request.url_rule, exc_info=fault)

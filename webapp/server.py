@@ -5,64 +5,85 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 import gevent
+from flask import Flask
 from gevent.event import Event
-from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from algorithms.errors import InputError
 from webapp.access import sign_in_link
 from webapp.address import remember_address
 from webapp.app import create_app
 from webapp.config import Settings
+from webapp.listener import Listener
 
 # How long a worker thread may keep the interpreter from the serving thread. The default is 5 ms.
 SWITCH_SECONDS = 0.0002
+LOOK_SECONDS = 3  # between looks for a new address or certificate
 
 
-class Handler(WSGIHandler):
-    def handle(self) -> None:
-        # Otherwise the second of two small messages waits 40 ms for the first to be acknowledged.
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        super().handle()
+def serve(
+    settings: Settings, on_ready: Callable[[str], None], on_address: Callable[[str | None], None]
+) -> None:
+    """Serve until Ctrl-C or SIGTERM.
 
-    def run_application(self) -> None:
-        # Otherwise a websocket's last frames are read as another HTTP request.
-        if self.headers.get("Upgrade", "").lower() == "websocket":
-            self.close_connection = True
-        super().run_application()
-
-
-def serve(settings: Settings, on_ready: Callable[[str], None]) -> None:
-    """Serve until Ctrl-C or SIGTERM. `on_ready` is given the owner's link once it works."""
+    `on_ready` is given the owner's link once it works. `on_address` is given the address for other
+    devices, or None, then and whenever it changes.
+    """
     sys.setswitchinterval(SWITCH_SECONDS)
-    server = _listen(settings)
+    listener = _bind(settings)
+    app = _start(listener, replace(settings, port=listener.socket.getsockname()[1]))
     stopping = Event()
     # A KeyboardInterrupt that lands in an event handler would be swallowed there.
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
-    url = _url(settings.host, server.socket.getsockname()[1])
-    remember_address(settings.data, url)
-    on_ready(sign_in_link(url, settings.data))
-    stopping.wait()
-    server.stop(timeout=0)
+    reach = listener.reach
+    shared, complaint = reach.shared_origin(), None
+    remember_address(settings.data, f"{shared or reach.own_origin()}/")
+    proxied = None if settings.serves_https else reach.public_origin
+    on_ready(sign_in_link(app, proxied or reach.own_origin()))
+    on_address(shared)
+    while not stopping.wait(LOOK_SECONDS):
+        complaint = _follow_network(app, listener, complaint)
+        if shared != (shared := reach.shared_origin()):
+            remember_address(settings.data, f"{shared or reach.own_origin()}/")
+            on_address(shared)
+    listener.stop(timeout=0)
 
 
-def _listen(settings: Settings) -> WSGIServer:
-    app = create_app(settings)
-    server = WSGIServer((settings.host, settings.port), app, handler_class=Handler, log=None)
+def _bind(settings: Settings) -> Listener:
+    listener = Listener(settings.host, settings.port)
     try:
-        server.start()
+        listener.init_socket()
     except OSError as error:
         cause = (
             error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
         )
         message = f"cannot listen on {settings.host} port {settings.port}: {cause}"
         raise InputError("cannot_listen", f"{message}; try another --port or --host") from None
-    return server
+    return listener
 
 
-def _url(host: str, port: int) -> str:
-    # "Every interface" is not an address that a browser can open.
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+def _start(listener: Listener, settings: Settings) -> Flask:
+    app = listener.application = create_app(settings)
+    listener.reach = app.extensions["reach"]
+    if settings.serves_https:
+        from webapp.sharing.tls import Tls  # Other starts need not wait for cryptography.
+
+        listener.tls = Tls(listener.reach)
+    listener.start()
+    return app
+
+
+def _follow_network(app: Flask, listener: Listener, last_complaint: str | None) -> str | None:
+    """Returns what went wrong, which is logged only when it is news."""
+    try:
+        listener.reach.look_around()
+        if listener.tls:
+            listener.tls.renew()
+    except (InputError, OSError) as error:
+        if str(error) != last_complaint:
+            app.logger.warning("The address and certificate stay as they were: %s", error)
+        return str(error)
+    return None

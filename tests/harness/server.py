@@ -1,18 +1,28 @@
 """A real `strokewise serve` process, for tests and benchmarks."""
 
+import os
 import re
 import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 from urllib.parse import urlsplit
 
 import requests
 
 STROKEWISE = [sys.executable, "-m", "webapp.cli"]
+
+
+def strokewise_with(**constants: object) -> list[str]:
+    """The program with some constants changed, as in `connection__PATIENCE=1`."""
+    lines = ["import os", "os.environ['OPENBLAS_NUM_THREADS'] = '1'", "import webapp.cli"]
+    for name, value in constants.items():
+        module, _, constant = f"webapp.{name.replace('__', '.')}".rpartition(".")
+        lines += [f"import {module}", f"{module}.{constant} = {value!r}"]
+    return [sys.executable, "-c", "; ".join([*lines, "webapp.cli.app()"])]
 
 
 class Server:
@@ -21,12 +31,26 @@ class Server:
     `link` signs the owner in, `url` does not, and `data` is a data folder of its own.
     """
 
-    def __init__(self, *options: str, program: Sequence[str] = STROKEWISE) -> None:
+    new_database: ClassVar[Callable[[], str] | None] = None  # `pytest --postgresql` sets this.
+
+    def __init__(
+        self,
+        *options: object,
+        program: Sequence[str] = STROKEWISE,
+        port: int = 0,
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
         self._folder = tempfile.TemporaryDirectory()
         self.data = Path(self._folder.name) / "data"
-        self._command = [*program, "serve", "--no-browser", "--data", str(self.data), *options]
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
-        self.port = 0
+        self._command = [*program, "serve", "--no-browser", "--data", str(self.data)]
+        self._command += map(str, options)
+        # A developer's own settings could point a test at their real database.
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith("STROKEWISE_")}
+        if Server.new_database:
+            self.environment["STROKEWISE_DATABASE"] = Server.new_database()
+        self.environment |= environment or {}
+        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self.port = port
 
     def __enter__(self) -> Self:
         self.start()
@@ -40,7 +64,7 @@ class Server:
     def start(self) -> None:
         command = [*self._command, "--port", str(self.port)]
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=self._log, text=True
+            command, stdout=subprocess.PIPE, stderr=self._log, text=True, env=self.environment
         )
         assert self.process.stdout
         with self.process.stdout as output:
@@ -48,11 +72,11 @@ class Server:
         assert self.link, f"the server did not start:\n{self.log()}"
         address = urlsplit(self.link)
         self.url = f"{address.scheme}://{address.netloc}"
-        self.port = address.port or 0
+        self.port = self.port or address.port or 0
 
-    def owner(self) -> requests.Session:
+    def owner(self, session: requests.Session | None = None) -> requests.Session:
         """A signed-in HTTP client that sends the token against forgery."""
-        session = requests.Session()
+        session = session or requests.Session()
         token = re.search(r'name="csrf-token" content="(.+?)"', session.get(self.link).text)
         assert token
         session.headers["X-CSRFToken"] = token[1]

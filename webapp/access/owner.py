@@ -1,36 +1,42 @@
-"""The owner is whoever has opened the link that holds the data folder's secret."""
+"""The owner is whoever has opened the link that holds the secret, or has been paired."""
 
 import hmac
-import secrets
+import time
 from collections.abc import Callable
 from datetime import timedelta
-from functools import partial, wraps
-from pathlib import Path
+from functools import lru_cache, partial, wraps
 from typing import ParamSpec, TypeVar
+from urllib.parse import quote
 
 from flask import Flask, abort, redirect, request, session
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import generate_csrf, validate_csrf
 from werkzeug import Response
 from wtforms import ValidationError
 
-from algorithms.errors import InputError
+from webapp.access.secret import derived, owner_secret
 from webapp.config import Settings
-from webapp.storage.folder import kept_text
+from webapp.storage import Database, current_database, owner
 
-SECRET_FILE = "owner.secret"
-SHORTEST_SECRET = 32
 SIGN_IN = "Open the link that “strokewise serve” printed to sign in."
 
 Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply")
 
 
+class Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """One server speaks HTTPS to the room, and plain HTTP to its own computer."""
+        return request.is_secure
+
+
 def install(app: Flask, settings: Settings) -> None:
-    secret = _secret(settings.data)
+    secret = app.extensions["owner_secret"] = owner_secret(settings, app.extensions["database"])
+    app.session_interface = Sessions()
     app.config.update(
-        SECRET_KEY=_derived(secret, "sessions"),
+        SECRET_KEY=derived(secret, "sessions"),
         # Cookies ignore ports, so two servers on one machine need a name each.
-        SESSION_COOKIE_NAME=f"strokewise-{_derived(secret, 'cookie')[:8]}",
+        SESSION_COOKIE_NAME=f"strokewise-{derived(secret, 'cookie')[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
@@ -40,13 +46,23 @@ def install(app: Flask, settings: Settings) -> None:
     app.before_request(partial(_sign_in, secret))
 
 
-def sign_in_link(address: str, folder: Path) -> str:
-    return f"{address}?key={_secret(folder)}"
+def sign_in_link(app: Flask, origin: str) -> str:
+    return f"{origin}/?key={quote(app.extensions['owner_secret'], safe='')}"
 
 
 def is_owner() -> bool:
-    """In a channel event, this is as it was when the socket connected."""
-    return session.get("owner") is True
+    """In a channel event, the session is as it was when the socket connected."""
+    if session.get("owner") is not True:
+        return False
+    device = session.get("device")
+    return device is None or _is_paired(current_database(), device, int(time.monotonic()))
+
+
+def start_session(device: str | None = None) -> Response:
+    session.permanent = True
+    session.update(owner=True, device=device)
+    generate_csrf()  # Or two tabs that open at once would each start a token of their own.
+    return redirect(f"{request.script_root}/", 303)  # The secret leaves the address bar.
 
 
 def require_owner() -> None:
@@ -79,19 +95,10 @@ def _sign_in(secret: str) -> Response | None:
         return None
     if not hmac.compare_digest(request.args["key"].encode(), secret.encode()):
         abort(403, f"This sign-in link is not this server's. {SIGN_IN}")
-    session.permanent = True
-    session["owner"] = True
-    generate_csrf()  # Or two tabs that open at once would each start a token of their own.
-    return redirect(f"{request.script_root}/", 303)  # The secret leaves the address bar.
+    return start_session()
 
 
-def _secret(folder: Path) -> str:
-    secret = kept_text(folder, SECRET_FILE, lambda: secrets.token_urlsafe(32))
-    if len(secret) < SHORTEST_SECRET:
-        message = f"{folder / SECRET_FILE} is too short to be safe; delete it to get a new one"
-        raise InputError("cannot_store", message)
-    return secret
-
-
-def _derived(secret: str, purpose: str) -> str:
-    return hmac.digest(secret.encode(), purpose.encode(), "sha256").hex()
+@lru_cache(maxsize=16)
+def _is_paired(database: Database, device: str, _second: int) -> bool:
+    """Asked once a second, since a pen sends an event each frame."""
+    return any(paired.id == device for paired in owner.paired(database))

@@ -1,35 +1,119 @@
+import os
+import sys
 import threading
-from typing import Annotated
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 from webapp.cli.data import DatabaseUrl, DataFolder
 from webapp.config import Settings, default_data_folder
 
+HOST_HELP = "The address to listen on. The default is 127.0.0.1, or every address with --share."
+
+
+def _option(name: str, metavar: str | None, help: str, **more: Any) -> Any:
+    variable = f"STROKEWISE_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=help, **more)
+
 
 def serve(
-    host: Annotated[
-        str, typer.Option(metavar="H", help="The address to listen on.")
-    ] = Settings.host,
+    share: Annotated[
+        bool, _option("share", None, "Serve HTTPS to the local network, and show a QR code.")
+    ] = False,
+    host: Annotated[str | None, _option("host", "H", HOST_HELP)] = None,
     port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="The port; 0 takes any free one.")
+        int, _option("port", "N", "The port; 0 takes any free one.", min=0, max=65535)
     ] = Settings.port,
     data: DataFolder = None,
+    no_browser: Annotated[bool, _option("no-browser", None, "Only print the link.")] = False,
+    cert: Annotated[
+        Path | None, _option("cert", "FILE", "Serve HTTPS with your own PEM certificate.")
+    ] = None,
+    key: Annotated[Path | None, _option("key", "FILE", "Its key, if that is apart.")] = None,
+    public_url: Annotated[
+        str | None, _option("public-url", "URL", "The address that people use, as at a proxy.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None, _option("proxy", "ADDRESS", "A reverse proxy on another machine.")
+    ] = None,
     database: DatabaseUrl = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    redis: Annotated[
+        str | None, _option("redis", "URL", "Joins several processes that share a database.")
+    ] = None,
 ) -> None:
     """Start the server and open your board. The link that it prints signs you in."""
-    import webbrowser
-
+    settings = Settings(
+        host=host or ("0.0.0.0" if share else Settings.host),
+        port=port,
+        data=data or default_data_folder(),
+        database_url=database,
+        redis_url=redis,
+        # It is no option, since anyone on the machine can read a command line.
+        secret=os.environ.get("STROKEWISE_SECRET", "").strip() or None,
+        share=share,
+        certificate=cert,
+        private_key=key,
+        public_url=public_url,
+        proxies=tuple(proxy or ()),
+    )
+    if database or redis:
+        _make_drivers_cooperate()
+    _check(settings)
     from webapp import server
 
-    def announce(url: str) -> None:
-        typer.echo(url)
-        typer.echo(
-            "That link signs you in, so keep it to yourself. Ctrl-C stops Strokewise.", err=True
-        )
-        if not no_browser:
-            # Opening some browsers does not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    server.serve(settings, partial(_show_link, not no_browser), partial(_show_address, settings))
 
-    server.serve(Settings(host, port, data or default_data_folder(), database), announce)
+
+def _check(settings: Settings) -> None:
+    from algorithms.errors import InputError
+
+    if settings.private_key and not settings.certificate:
+        raise InputError("invalid_setting", "--key needs its certificate, in --cert")
+    if settings.redis_url and not find_spec("redis"):
+        message = 'Redis needs its driver: in the clone, run pip install ".[cluster]"'
+        raise InputError("invalid_setting", message)
+
+
+def _make_drivers_cooperate() -> None:
+    """Lets other clients be served while one waits for PostgreSQL or Redis.
+
+    The drivers look for this as they are imported. Threads stay real, for slow recognition.
+    """
+    from gevent import monkey
+
+    monkey.patch_all(thread=False, queue=False, os=False, subprocess=False, signal=False)
+
+
+def _show_link(open_browser: bool, link: str) -> None:
+    import webbrowser
+
+    typer.echo(link)
+    _say("That link signs you in, so keep it to yourself. Ctrl-C stops Strokewise.")
+    if open_browser:
+        # Opening some browsers does not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+
+def _show_address(settings: Settings, origin: str | None) -> None:
+    from webapp.sharing.qr import qr_text
+
+    if origin is None:
+        if settings.share:
+            _say("No other device can reach this server: it is on no network.")
+        return
+    if settings.share and sys.stderr.encoding.lower().startswith("utf"):
+        _say(f"\n{qr_text(f'{origin}/')}")
+    _say(f"\nOther devices open {origin}/")
+    if origin.startswith("http:"):
+        _say("That is plain HTTP, which others can read and which loses ink. Prefer --share.")
+    elif settings.makes_certificate:
+        _say(f"Their browsers will warn once. See why at http{origin.removeprefix('https')}/trust")
+    if settings.share:
+        _say("To sign your own tablet in, open /share on this computer.")
+
+
+def _say(message: str) -> None:
+    typer.echo(message, err=True)

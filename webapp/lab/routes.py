@@ -1,12 +1,11 @@
 """The lab's page, and the one request that the page makes."""
 
-import msgspec
 from flask import Blueprint, Response, render_template, request
 
 from algorithms.primitives.features import FEATURE_NAMES, GestureFeatures
 from webapp.lab.catalogue import ORIGINS, catalogue, examples
-from webapp.lab.experiment import MAX_BODY_BYTES, Experiment
-from webapp.offload import offload
+from webapp.lab.experiment import MAX_BODY_BYTES
+from webapp.lab.findings import findings
 
 routes = Blueprint("lab", __name__)
 
@@ -30,6 +29,4 @@ def run_experiment() -> Response:
     request.max_content_length = MAX_BODY_BYTES
     body = request.get_data()
     request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
-    # Timing repeats every finder, so even a short stroke is slow work.
-    findings = offload(lambda: msgspec.json.encode(Experiment.decode(body).run()), slow=True)
-    return Response(findings, mimetype="application/json")
+    return Response(findings(body), mimetype="application/json")

@@ -1,11 +1,11 @@
 """Links to hand to other devices."""
 
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from flask import request
 
-from webapp.security import is_loopback
+from webapp.sharing.network import is_loopback
+from webapp.sharing.reach import current_reach, host_name
 
 
 class PublicUrl(NamedTuple):
@@ -15,5 +15,8 @@ class PublicUrl(NamedTuple):
 
 def public_url(path: str) -> PublicUrl:
     """Where other devices find `path`, which is as `url_for` gives it. Call it in a request."""
-    origin = request.host_url.rstrip("/")
-    return PublicUrl(origin + path, not is_loopback(urlsplit(origin).hostname or ""))
+    reach, origin = current_reach(), request.host_url.rstrip("/")
+    # An address that has just worked for another device is better than a guess.
+    if reach.public_origin or is_loopback(host_name(origin)):
+        origin = reach.shared_origin() or origin
+    return PublicUrl(origin + path, not is_loopback(host_name(origin)))

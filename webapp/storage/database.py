@@ -1,14 +1,17 @@
 """Transactions that are durable once they end, and that fail with a message for people."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import gevent
-from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
+from gevent.lock import Semaphore
+from sqlalchemy import URL, Connection, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DatabaseError, DataError, OperationalError
 
 from algorithms.errors import InputError
 from webapp.storage.folder import private_file
@@ -17,31 +20,57 @@ from webapp.storage.migrations import migrate
 FILE_NAME = "strokewise.sqlite"
 LOCK_PATIENCE = 2.0  # seconds
 LOCK_RETRY = 0.02
+REMOTE_CONNECTIONS = 10
+REMOTE_PATIENCE = 10  # seconds
+REMOTE_OPTIONS = {
+    "pool_size": REMOTE_CONNECTIONS,
+    "pool_pre_ping": True,  # So that a restart of the database fails no later request.
+    "connect_args": {"connect_timeout": REMOTE_PATIENCE},
+}
+MIGRATION_LOCK = int.from_bytes(b"strokes")
 
 
 class Database:
     """Use `with database.write() as connection:`, and `read()` where nothing changes."""
 
     def __init__(self, url: str | URL) -> None:
-        # A wait for a pooled connection would stop every greenlet, so the pool has no limit.
+        url = make_url(url)
+        if url.drivername in ("postgres", "postgresql"):  # As psql and hosting services write it.
+            url = url.set(drivername="postgresql+psycopg")
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        # The pool's own wait would stop every greenlet, so it has no limit, and `_turn` has one.
         # Parameters stay out of errors and logs, since they hold people's ink and links.
-        self.engine = create_engine(url, max_overflow=-1, hide_parameters=True)
-        self._is_sqlite = self.engine.dialect.name == "sqlite"
-        if self._is_sqlite:
+        options: dict[str, Any] = {"max_overflow": -1, "hide_parameters": True}
+        self.engine = create_engine(url, **options, **({} if self.is_sqlite else REMOTE_OPTIONS))
+        self._turns = Semaphore(REMOTE_CONNECTIONS)
+        if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with _explained(), self.engine.connect() as connection:
+        with _explained(), self._turn(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction. Keep it short: SQLite has one writer at a time."""
-        with _explained(), self.engine.begin() as connection:
-            if self._is_sqlite:
+        with _explained(), self._turn(), self.engine.begin() as connection:
+            if self.is_sqlite:
                 _take_write_lock(connection)
             yield connection
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """A class that arrives at once would use up PostgreSQL's hundred connections."""
+        if self.is_sqlite or threading.current_thread() is not threading.main_thread():
+            yield  # Worker threads are few.
+            return
+        if not self._turns.acquire(timeout=REMOTE_PATIENCE):
+            raise InputError("storage_unavailable", "the database is too busy to answer")
+        try:
+            yield
+        finally:
+            self._turns.release()
 
 
 def open_database(folder: Path, url: str | None = None) -> Database:
@@ -49,9 +78,15 @@ def open_database(folder: Path, url: str | None = None) -> Database:
     address = url or URL.create("sqlite", database=str(private_file(folder, FILE_NAME)))
     try:
         database = Database(address)
-    except (ArgumentError, ImportError) as error:
-        raise InputError("cannot_store", f"cannot use the database URL: {error}") from None
+    except (ArgumentError, ValueError):  # Their messages may quote the password.
+        message = "the database URL must be like postgresql://user:password@host/name"
+        raise InputError("cannot_store", message) from None
+    except ImportError as error:
+        message = f'the database needs {error.name}: in the clone, run pip install ".[cluster]"'
+        raise InputError("cannot_store", message) from None
     with database.write() as connection:
+        if connection.dialect.name == "postgresql":  # Processes that start together take turns.
+            connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
         migrate(connection)
     return database
 
@@ -82,6 +117,9 @@ def _take_write_lock(connection: Connection) -> None:
 def _explained() -> Iterator[None]:
     try:
         yield
+    except DataError:  # SQLite takes these, and PostgreSQL does not.
+        message = "a value holds a NUL character, or is too large to store"
+        raise InputError("invalid_request", message) from None
     except DatabaseError as error:
         # Its other subclasses, such as a broken constraint, are faults of ours.
         if type(error) not in (DatabaseError, OperationalError):

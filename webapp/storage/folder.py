@@ -33,6 +33,14 @@ def kept_text(folder: Path, name: str, make: Callable[[], str]) -> str:
         return path.read_text("utf-8-sig", errors="replace").strip()
 
 
+def replace_text(folder: Path, name: str, text: str) -> None:
+    """A reader finds the old text or the new, never a part."""
+    with _explained(folder):
+        with tempfile.NamedTemporaryFile("w", dir=folder, encoding="utf-8", delete=False) as draft:
+            draft.write(text)
+        Path(draft.name).replace(folder / name)
+
+
 def _create_whole(path: Path, text: str) -> None:
     """Of several processes that start at once, one wins, and none reads half a file."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent, encoding="utf-8") as draft:

@@ -3,12 +3,11 @@
 from typing import Any
 
 from flask import flash, render_template, request, url_for
-from markupsafe import Markup
 from werkzeug import Response
 
 from algorithms.errors import InputError
 from webapp.offload import offload
-from webapp.security import is_loopback
+from webapp.sharing import public_url
 from webapp.storage import Database, current_database
 from webapp.storage.studies import catalogue, drawings, erasure, people, verdicts
 from webapp.studies.agreement import agreements
@@ -25,23 +24,13 @@ routes = blueprint("dashboard", STUDY, owners=True)
 routes.add_app_template_filter(timestamp)
 
 
-@routes.app_template_filter()
-def qr_code(link: str) -> Markup:
-    import segno
-
-    # Black on white in either theme, since some cameras read nothing else.
-    code = segno.make(link, micro=False)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", border=3, title="QR code"))
-
-
 @routes.get("")
 def overview(study_id: int) -> str:
     study, database, page = study_of(study_id), current_database(), number("page")
     figures = offload(lambda: _figures(database, study_id, page), slow=True)
-    link = url_for("participant.welcome", link=study.link, _external=True)
-    local = is_loopback(request.host.rpartition(":")[0].strip("[]") or request.host)
+    link, reachable = public_url(url_for("participant.welcome", link=study.link))
     more = figures["census"].present > (page + 1) * PEOPLE_PER_PAGE
-    shown = {"study": study, "link": link, "local": local, "page": page, "more": more}
+    shown = {"study": study, "link": link, "local": not reachable, "page": page, "more": more}
     return render_template("studies/overview.html", **shown, **figures)
 
 

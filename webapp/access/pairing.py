@@ -1,0 +1,89 @@
+"""Signing the owner's tablet in by a code that works once, and not for long.
+
+The code may be on a projector, so it is never the owner's secret, and a device can be forgotten.
+"""
+
+import hashlib
+import secrets
+from datetime import UTC, datetime
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from werkzeug import Response
+
+from webapp.access.owner import owner_only, refuse_forgery, start_session
+from webapp.sharing import public_url, qr_svg
+from webapp.storage import current_database, owner
+from webapp.storage.tables import now
+
+CODE_SECONDS = 120
+# By a word of the User-Agent. An iPad's Safari calls itself a Macintosh.
+KINDS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android device",
+    "Macintosh": "iPad or Mac",
+    "CrOS": "Chromebook",
+    "Windows": "Windows device",
+    "Linux": "Linux device",
+}
+
+routes = Blueprint("pairing", __name__)
+
+
+@routes.post("/devices")
+@owner_only
+def offer() -> dict[str, object]:
+    code = secrets.token_urlsafe(16)
+    owner.offer(current_database(), _device_id(code))
+    url = public_url(url_for(".invite", code=code)).url
+    return {"id": _device_id(code), "url": url, "svg": qr_svg(url), "seconds": CODE_SECONDS}
+
+
+@routes.get("/devices")
+@owner_only
+def listed() -> list[str]:
+    return [device.id for device in owner.paired(current_database())]
+
+
+@routes.post("/devices/<device_id>/forget")
+@owner_only
+def forget(device_id: str) -> Response:
+    owner.forget(current_database(), device_id)
+    if session.get("device") == device_id:
+        session.clear()
+        return redirect(url_for("pages.scratch"), 303)
+    flash("That device is signed out.")
+    return redirect(url_for("sharing.page"), 303)
+
+
+@routes.get("/pair/<code>")
+def invite(code: str) -> str:
+    """It only asks, since a link's preview must not use the code up."""
+    return render_template("sharing/pair.html")
+
+
+@routes.post("/pair/<code>")
+def accept(code: str) -> Response:
+    refuse_forgery()
+    device_id, agent = _device_id(code), request.user_agent.string
+    name = next((kind for word, kind in KINDS.items() if word in agent), "Device")
+    since = now() - 1000 * CODE_SECONDS
+    if not owner.accept(current_database(), device_id, name, offered_since=since):
+        abort(403, "This code has been used, or has run out. Show a new one on the computer.")
+    return start_session(device_id)
+
+
+def paired_devices() -> list[dict[str, object]]:
+    return [
+        {
+            "id": device.id,
+            "name": device.name,
+            "paired": datetime.fromtimestamp(device.paired_at // 1000, UTC),
+            "is_this": session.get("device") == device.id,
+        }
+        for device in owner.paired(current_database())
+    ]
+
+
+def _device_id(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()

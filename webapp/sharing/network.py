@@ -1,0 +1,54 @@
+"""This machine's names and addresses. They come from its interfaces, so nothing is sent."""
+
+import re
+import socket
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+import ifaddr
+
+Address = IPv4Address | IPv6Address
+
+# Containers, virtual machines and VPNs, which a tablet in the room is unlikely to reach.
+VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|docker|lxc|tailscale|tap|tun|utun|veth|virbr|vmnet|wg|zt)|vbox|virtual|vpn",
+    re.IGNORECASE,
+)
+
+
+def address_of(host: str) -> Address | None:
+    """None for a name. A socket for both families reports IPv4 peers in IPv6's form."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_loopback(host: str) -> bool:
+    address = address_of(host)
+    return address.is_loopback if address else host == "localhost"
+
+
+def is_everywhere(host: str) -> bool:
+    return host in ("0.0.0.0", "::")
+
+
+def local_addresses(*, with_ipv6: bool) -> list[str]:
+    """The likeliest to be the room's network come first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = bool(VIRTUAL.search(adapter.nice_name))
+        for entry in adapter.ips:
+            address = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            usable = address.version == 4 or (with_ipv6 and not address.is_link_local)
+            if usable and not address.is_loopback:
+                ranked.append((address.is_link_local, virtual, address.version, str(address)))
+    return [entry[-1] for entry in sorted(ranked, key=lambda entry: entry[:-1])]
+
+
+def machine_names() -> list[str]:
+    """First the name that multicast DNS gives it, which outlasts a change of address."""
+    name = socket.gethostname().lower()
+    if not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", name):
+        return []
+    return [f"{name.partition('.')[0]}.local", name]

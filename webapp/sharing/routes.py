@@ -1,0 +1,84 @@
+"""The owner's page for bringing devices in, and the page about the browser's warning."""
+
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.access import owner_only
+from webapp.access.pairing import paired_devices
+from webapp.sharing import public_url, qr_svg
+from webapp.sharing.network import is_loopback
+from webapp.sharing.reach import current_reach, host_name
+
+if TYPE_CHECKING:
+    from webapp.sharing.certificates import Identity
+
+# What a device must be able to fetch before it has accepted the certificate.
+PLAIN_ENDPOINTS = ("sharing.trust", "sharing.download", "static")
+
+routes = Blueprint("sharing", __name__)
+routes.add_app_template_global(public_url)
+routes.add_app_template_filter(qr_svg)
+
+
+@routes.before_app_request
+def insist_on_https() -> Response | None:
+    if request.is_secure or not current_reach().settings.serves_https:
+        return None
+    on_this_computer = is_loopback(request.remote_addr or "") and is_loopback(_name())
+    if on_this_computer or request.endpoint in PLAIN_ENDPOINTS:
+        return None
+    return redirect(request.url.replace("http:", "https:", 1), 307)
+
+
+@routes.get("/share")
+@owner_only
+def page() -> str:
+    reach, address = current_reach(), public_url("/")
+    others = [] if reach.public_origin else [f"{reach.origin_at(one)}/" for one in reach.addresses]
+    return render_template(
+        "sharing/share.html",
+        address=address,
+        others=[other for other in others if other != address.url],
+        sharing=reach.settings.share,
+        authority=_authority(),
+        trust_url=public_url(url_for(".trust")).url.replace("https:", "http:", 1),
+        devices=paired_devices(),
+    )
+
+
+@routes.get("/trust")
+def trust() -> str:
+    authority, reach = _authority(), current_reach()
+    if authority is None:
+        return render_template("sharing/trust.html", authority=None, address=public_url("/").url)
+    from webapp.sharing.certificates import can_vouch_for
+
+    address = public_url("/").url.replace("http:", "https:", 1)
+    covered = [name for name in (host_name(address), *reach.names) if can_vouch_for(name)]
+    instead = reach.origin_at(covered[0]) if covered and covered[0] != host_name(address) else None
+    shown = {"authority": authority, "address": address, "instead": instead}
+    return render_template("sharing/trust.html", **shown)
+
+
+@routes.get("/trust/strokewise.crt")
+def download() -> Response:
+    """Safari offers this media type as a profile to install."""
+    if (authority := _authority()) is None:
+        abort(404, "This server does not make its own certificate.")
+    return Response(authority.der(), mimetype="application/x-x509-ca-cert")
+
+
+def _authority() -> "Identity | None":
+    settings = current_reach().settings
+    if not settings.makes_certificate:
+        return None
+    # Importing cryptography would slow every start that does not need it.
+    from webapp.sharing.certificates import authority
+
+    return authority(settings.data)
+
+
+def _name() -> str:
+    return host_name(request.host_url)
