@@ -3,13 +3,13 @@ from contextlib import closing
 
 import pytest
 import requests
-from flask import Flask
-from flask_socketio import SocketIO
 
 from tests.harness.boards import create_board, drawn, joined, log_of
 from tests.harness.ink import circle, triangle
 from tests.harness.server import Server
+from webapp.app import create_app
 from webapp.channel import events
+from webapp.config import Settings
 
 ACTIONS = ["rename", "duplicate", "delete", "restore", "destroy"]
 LINE = {"type": "line", "start": [0, 0], "end": [1, 1]}
@@ -132,10 +132,9 @@ def test_a_board_is_renamed_copied_binned_restored_and_destroyed(server, owner, 
     assert board not in owner.post(f"{url}/{board}/destroy").text
 
 
-def test_a_fault_in_a_handler_is_still_acknowledged(monkeypatch):
-    monkeypatch.setitem(events.HANDLERS, "stroke:end", lambda *_: 1 / 0)
-    app = Flask(__name__)
-    socketio = SocketIO(app, async_mode="gevent")
-    events.StrokeEvents(socketio)
-    answer = socketio.test_client(app).emit("stroke:end", {"id": "a"}, callback=True)
+def test_a_fault_in_a_handler_is_still_acknowledged(monkeypatch, tmp_path):
+    monkeypatch.setitem(events.EVENTS, "stroke:end", events.Event(lambda *_: 1 / 0, {"alone"}))
+    app = create_app(Settings(data=tmp_path))
+    client = app.extensions["socketio"].test_client(app)
+    answer = client.emit("stroke:end", {"id": "a"}, callback=True)
     assert answer["error"]["code"] == "internal_server_error"

@@ -10,6 +10,8 @@ from werkzeug import Response
 from algorithms.errors import InputError
 from webapp.access import require_owner
 from webapp.boards.changes import Color
+from webapp.boards.seat import GUESTS
+from webapp.rooms.revoking import revoke
 from webapp.storage import boards, current_database
 from webapp.storage.tables import now
 from webapp.wire import decoded
@@ -44,7 +46,8 @@ def create() -> Response:
 
 @routes.get("/<board_id>")
 def show(board_id: str) -> str:
-    return render_template("draw.html", board=boards.find(current_database(), board_id))
+    board = boards.find(current_database(), board_id)
+    return render_template("rooms/board.html", board=board, link=None)
 
 
 @routes.post("/<board_id>/rename")
@@ -66,6 +69,7 @@ def duplicate(board_id: str) -> Response:
 @routes.post("/<board_id>/delete")
 def delete(board_id: str) -> Response:
     boards.update(current_database(), board_id, deleted_at=now())
+    revoke(board_id, *GUESTS)
     flash("The board is in the bin, where you can restore it.")
     return _to_list()
 

@@ -1,10 +1,10 @@
-"""The Socket.IO channel: ink streams in, previews and results stream out."""
+"""The Socket.IO channel: ink streams in; previews, results and a room's news stream out."""
 
 from flask import Flask
 
-from webapp.channel.events import StrokeEvents
+from webapp.channel.switchboard import Switchboard
 from webapp.channel.transport import open_socketio
 
 
 def install(app: Flask) -> None:
-    StrokeEvents(open_socketio(app))
+    Switchboard(app, open_socketio(app), app.extensions["database"])

@@ -1,57 +1,83 @@
 """The events of a stored board: join it, read its log, and append to it."""
 
+import secrets
 from typing import Annotated
 
-import msgspec
-from flask_socketio import emit, join_room, leave_room
+from msgspec import Meta, Struct, field
 
 from algorithms.errors import InputError
 from algorithms.formats.records import checked
-from webapp.access import is_owner
 from webapp.boards.changes import Id, change_of
 from webapp.boards.seat import OWNER, Seat
 from webapp.channel.client import Client
 from webapp.offload import offload
-from webapp.storage import boards, current_database
+from webapp.rooms.payloads import GivenName
+from webapp.rooms.room import Person
+from webapp.storage import boards, links
+from webapp.wire import Name
 
 QUICK_ITEMS = 20
+# A larger change is announced by its number, and each client reads it at its own pace.
+MAX_ANNOUNCED_BYTES = 2**16
 
 
-class Join(msgspec.Struct):
-    board: Id
+class Join(Struct):
+    """The owner names a board, and a guest gives a link's secret."""
+
+    board: Id | None = None
+    link: Name | None = None
+    key: Annotated[str, Meta(min_length=16, max_length=64)] = field(
+        default_factory=secrets.token_hex
+    )
+    name: GivenName = ""
 
 
-class Read(msgspec.Struct):
-    since: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] = 0
+class Read(Struct):
+    since: Annotated[int, Meta(ge=0, lt=2**31)] = 0
 
 
 def on_join(client: Client, payload: object) -> object:
-    if not is_owner():
-        raise InputError("forbidden", "stored boards are the owner's; open the sign-in link")
-    board = boards.find(current_database(), checked(payload, Join, "invalid_request").board)
-    if client.seat:
-        leave_room(client.seat.room)
-    client.seat = Seat(current_database(), board.id, OWNER)
-    join_room(client.seat.room)
-    return {"author": client.seat.author, "head": board.head}
+    join = checked(payload, Join, "invalid_request")
+    seat = _seat(client, join)
+    head = boards.find(seat.database, seat.board).head
+    person = client.sit(seat)
+    person.rename(join.name)
+    if seat.link and seat.link not in links.of_boards(seat.database, [seat.board]):
+        client.leave()  # It was revoked just now, too early to shut this guest out.
+        raise links.no_such_link()
+    return {"author": seat.author, "head": head, "role": seat.role, "you": person.id}
 
 
 def on_read(client: Client, payload: object) -> object:
-    return _seat(client).page_after(checked(payload, Read, "invalid_request").since)
+    return person_of(client).seat.page_after(checked(payload, Read, "invalid_request").since)
 
 
 def on_change(client: Client, payload: object) -> object:
-    seat = _seat(client)
-    entry = seat.append(offload(lambda: change_of(payload), slow=_is_large(payload)))
+    person = person_of(client)
+    entry = person.seat.append(offload(lambda: change_of(payload), slow=_is_large(payload)))
     # A resend is announced again, since the first announcement may have died with a process.
-    emit("board:entry", entry, to=seat.room, include_self=False)
+    if len(entry.change) > MAX_ANNOUNCED_BYTES:
+        person.room.emit("board:head", {"head": entry.seq}, skip=person.sid)
+    else:
+        person.room.emit("board:entry", entry, skip=person.sid)
     return {"seq": entry.seq, "author": entry.author, "at": entry.at}
 
 
-def _seat(client: Client) -> Seat:
-    if client.seat is None:
+def person_of(client: Client) -> Person:
+    if client.person is None:
         raise InputError("forbidden", "this connection has not joined a board")
-    return client.seat
+    return client.person
+
+
+def _seat(client: Client, join: Join) -> Seat:
+    database = client.house.database
+    if join.link:
+        return Seat.of_guest(database, links.find(database, join.link), join.key)
+    if not client.is_owner():
+        raise InputError("forbidden", "stored boards are the owner's; open the sign-in link")
+    if not join.board:
+        raise InputError("invalid_request", "give a board or a link")
+    return Seat(database, join.board, OWNER)
 
 
 def _is_large(payload: object) -> bool:

@@ -2,17 +2,22 @@
 
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 
 import gevent
 import msgspec
+from gevent.lock import Semaphore
 
+from algorithms.errors import InputError
 from algorithms.pipeline import recognize
 from algorithms.results import StrokeResult
 from webapp.boards.seat import Seat
-from webapp.channel.strokes import Batch, Inbox
-from webapp.offload import is_slow, offload
-from webapp.storage import Database
+from webapp.channel.strokes import Batch, Inbox, IncomingStroke
+from webapp.offload import QUICK_POINTS, is_slow, offload
+from webapp.rooms.house import House
+from webapp.rooms.news import StrokeNews
+from webapp.rooms.room import Person
 
 PREVIEW_INTERVAL = 1 / 30  # seconds
 # After a preview, rest for this many times what it took, waiting included. So previews thin out
@@ -21,46 +26,95 @@ PREVIEW_REST = 4
 
 Emit = Callable[[str, object], None]
 
+# Clients take turns at previews and the rest after them, which leaves most of the serving thread
+# to points and final results however many are drawing.
+_turn = Semaphore()
+
 
 class Client:
-    def __init__(self, emit: Emit, models: Database | None) -> None:
+    def __init__(self, sid: str, emit: Emit, house: House, is_owner: Callable[[], bool]) -> None:
         self.emit = emit
-        self.seat: Seat | None = None  # Without one, it draws on a scratch board.
-        self._inbox = Inbox(models)
+        self.house = house
+        self.is_owner = is_owner
+        self.came_as_owner = is_owner()
+        self.person: Person | None = None  # Without one, it draws on a scratch board.
+        self._sid = sid
+        self._has_left = False
+        self._inbox = Inbox(house.database if self.came_as_owner else None)
         self._stale: dict[str, None] = {}  # Ids that await a preview, longest waiting first.
         self._previewer: gevent.Greenlet[[], None] | None = None
 
+    def sit(self, seat: Seat) -> Person:
+        if self._has_left:
+            raise InputError("forbidden", "this connection has closed")
+        self._rise()
+        self.person = self.house.admit(self._sid, seat)
+        return self.person
+
     def extend(self, batch: Batch) -> None:
         if self._inbox.extend(batch):
+            self._show(batch.id, self._inbox.open[batch.id])
             self._stale[batch.id] = None
             if not self._previewer:  # A greenlet that has finished is false too.
                 self._previewer = gevent.spawn(self._preview_stale_strokes)
 
     def end(self, batch: Batch) -> StrokeResult:
+        # Ink that comes whole is old ink being read again, which is no news to the room.
+        is_live = batch.id in self._inbox.open
         stroke = self._inbox.end(batch)
         self._stale.pop(batch.id, None)
         ink = stroke.ink()
-        return offload(partial(recognize, ink, *stroke.methods), slow=is_slow([ink]))
+        result = offload(partial(recognize, ink, *stroke.methods), slow=is_slow([ink]))
+        if is_live and (news := self._show(batch.id, stroke)):
+            news.read_as(result)
+            news.state = "ended"
+        return result
 
     def cancel(self, stroke_id: str) -> None:
+        if self.person and (stroke := self._inbox.open.get(stroke_id)):
+            self.person.news.stroke(stroke_id, stroke.look).state = "cancelled"
         self._inbox.forget(stroke_id)
         self._stale.pop(stroke_id, None)
 
     def leave(self) -> None:
+        self._has_left = True
+        self._rise()
         self._stale.clear()
+
+    def _rise(self) -> None:
+        if self.person:
+            for stroke_id in list(self._inbox.open):
+                self.cancel(stroke_id)
+            self.house.release(self.person)
+            self.person = None
+
+    def _show(self, stroke_id: str, stroke: IncomingStroke) -> StrokeNews | None:
+        if not self.person:
+            return None
+        news = self.person.news.stroke(stroke_id, stroke.look)
+        news.extend(*stroke.unshown())
+        return news
 
     def _preview_stale_strokes(self) -> None:
         while self._stale:
-            stroke_id = next(iter(self._stale))
-            del self._stale[stroke_id]
-            started = time.perf_counter()
-            self._preview(stroke_id)
-            gevent.sleep(max(PREVIEW_INTERVAL, PREVIEW_REST * (time.perf_counter() - started)))
+            stroke_id, asked = next(iter(self._stale)), time.perf_counter()
+            # A long stroke is read on another thread, where it needs no turn.
+            is_long = len(self._inbox.open[stroke_id]) > QUICK_POINTS
+            with nullcontext() if is_long else _turn:
+                started = time.perf_counter()
+                self._preview(stroke_id)
+                gevent.sleep(PREVIEW_REST * (time.perf_counter() - started))
+            gevent.sleep(max(0, asked + PREVIEW_INTERVAL - time.perf_counter()))
 
     def _preview(self, stroke_id: str) -> None:
+        if stroke_id not in self._stale:  # It has ended while it waited.
+            return
+        del self._stale[stroke_id]
         stroke = self._inbox.open[stroke_id]
         ink = stroke.ink()
         result = offload(partial(stroke.reader.preview, ink), slow=is_slow([ink]))
-        if self._inbox.open.get(stroke_id) is stroke:  # It may have ended meanwhile.
+        if self._inbox.open.get(stroke_id) is stroke:
             preview = {"id": stroke_id, "count": len(ink), **msgspec.to_builtins(result)}
             self.emit("stroke:preview", preview)
+            if news := self._show(stroke_id, stroke):
+                news.read_as(result)

@@ -9,6 +9,7 @@ from algorithms.errors import InputError
 from algorithms.ink import CHANNELS, MAX_POINTS, Stroke
 from algorithms.live import LiveReader
 from webapp.choices import Methods
+from webapp.rooms.payloads import Look
 from webapp.storage import Database
 
 MAX_OPEN_STROKES = 64
@@ -34,6 +35,7 @@ class Batch(StrokeName):
     tilt_y: list[float] | None = None
     corners: str | None = None
     primitives: str | None = None
+    look: Look | None = None
 
     def points(self) -> Points:
         """The checked channels by name, or none if the batch has no points."""
@@ -49,13 +51,20 @@ class IncomingStroke:
         self._models = models
         self.methods = Methods()
         self.reader = LiveReader(*self.methods)
+        self.look = Look()
         self._channels: Points = {}
+        self._shown = 0
 
     def __len__(self) -> int:
         return len(self._channels.get("x", ()))
 
     def ink(self) -> Stroke:
         return Stroke(**self._channels)
+
+    def unshown(self) -> tuple[int, Points]:
+        """The points since the last call, and the index of the first."""
+        start, self._shown = self._shown, len(self)
+        return start, {name: values[start:] for name, values in self._channels.items()}
 
     def receive(self, batch: Batch, *, last: bool) -> bool:
         """Take in a batch, or raise and stay as it was. Says whether anything in it was new."""
@@ -68,6 +77,9 @@ class IncomingStroke:
             self.methods, self.reader = methods, LiveReader(*methods)
         if points and (is_news or last):
             self._replace_from(start, points)
+        if rewrites:
+            self._shown = 0
+        self.look = batch.look or self.look
         return is_news
 
     def _contradicts(self, name: str, start: int, values: "array[float]") -> bool:

@@ -1,16 +1,14 @@
 """Socket.IO, set up for many small messages that must stay in order."""
 
 import json
-from collections.abc import Callable
 from typing import Any
-from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
-from engineio.async_drivers.gevent import WebSocketWSGI
 from engineio.payload import Payload
 from flask import Flask
 from flask_socketio import SocketIO
 
+from webapp.channel.websocket import BoundedWebSocket
 from webapp.config import MAX_MESSAGE_BYTES
 
 
@@ -46,17 +44,6 @@ class FastJson:
         except msgspec.DecodeError:
             # Python clients write NaN. Raising here would drop their other strokes with the
             # connection, so let it through to be refused by name.
-            return json.loads(text)
-
-
-class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
-    """Stops reading a message at the limit. Engine.IO would buffer all of it, then look."""
-
-    def __init__(self, handler: Callable[..., object], server: object) -> None:
-        super().__init__(handler, server)
-        self.server_args.update(max_message_size=MAX_MESSAGE_BYTES, receive_bytes=2**16)
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> object:
-        # Compression would let a small frame unpack to any size before the limit is checked.
-        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
-        return super().__call__(environ, start_response)
+            # Half of a surrogate pair gets here too, and could not be sent on to anyone.
+            lenient = json.dumps(json.loads(text), ensure_ascii=False)
+            return json.loads(lenient.encode(errors="replace"))

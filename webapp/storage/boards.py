@@ -1,6 +1,7 @@
 """The list of boards. What is on one is in `changes`."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -38,6 +39,12 @@ def find(database: Database, board_id: str) -> Board:
         if row := connection.execute(query).first():
             return Board(*row)
     raise no_such_board()
+
+
+def heads(database: Database, board_ids: Collection[str]) -> dict[str, int]:
+    query = sa.select(boards.c.id, boards.c.head).where(boards.c.id.in_(board_ids))
+    with database.read() as connection:
+        return {row.id: row.head for row in connection.execute(query)}
 
 
 def listed(database: Database, *, deleted: bool, limit: int, skip: int = 0) -> list[Board]:

@@ -34,6 +34,15 @@ board_changes = sa.Table(
     sa.UniqueConstraint("board_id", "id", name="board_changes_once"),
 )
 
+board_links = sa.Table(
+    "board_links",
+    metadata,
+    sa.Column("board_id", sa.ForeignKey("boards.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("role", sa.String(16), primary_key=True),
+    sa.Column("secret", sa.String(64), nullable=False),
+    sa.UniqueConstraint("secret", name="board_links_secret"),
+)
+
 library_entries = sa.Table(
     "library_entries",
     metadata,
