@@ -11,6 +11,8 @@ from webapp.storage import Database, current_database
 from webapp.studies import models
 from webapp.studies.models import Trained
 
+MAX_NAME_LENGTH = 2000  # A name is parsed for every stroke, and kept in caches.
+
 
 class Methods(NamedTuple):
     corners: str | Trained = methods.DEFAULT_CORNERS
@@ -52,6 +54,9 @@ def _chosen(
         return name
     if store and (model := models.find(store, option, name)):
         return models.load(store, model)
+    if option == "corners" and len(name) <= MAX_NAME_LENGTH:
+        methods.listed_corner_finder(name)  # refuses all but a listed name with sound settings
+        return name
     # Locally a name may be a model's path. A client must never make the server open one.
     message = f"{option} must be one of {', '.join(names)}, not {name[:80]!r}"
     raise InputError("unknown_method", message)
