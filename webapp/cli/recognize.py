@@ -1,26 +1,22 @@
+import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from webapp.cli.common import InkFiles, read_files
+from webapp.cli.common import STANDARD_STREAM, InkFiles, read_files
 from webapp.cli.progress import counted
-from webapp.cli.tables import harmless, padding
 
 if TYPE_CHECKING:
-    from algorithms.results import SampleResult
+    from algorithms.ink import Sample
 
-Row = tuple[str, ...]
+Answer = TypeVar("Answer")
 
-ID_WIDTH = 24
-ROW = "{}  {:>7}  {:<9}  {:<13}  {:>10}  {}"
-VOTES: dict[int | None, str] = {
-    0: "  (no two classifiers agree)",
-    2: "  (2 of 3 agree)",
-    3: "  (3 of 3 agree)",
-}
+JOBS_HELP = "The most cores to use.  [default: up to 8 for files, and 1 for a pipe]"
 
 
 class Format(StrEnum):
@@ -35,64 +31,44 @@ def recognize(
         str | None,
         typer.Option(metavar="NAME", help="The primitive recogniser, or a model of symbols."),
     ] = None,
+    shapes: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder of your own XML shape definitions.")
+    ] = None,
     output: Annotated[
         Format, typer.Option("--format", help="A row per stroke, or a line of JSON per sample.")
     ] = Format.table,
+    jobs: Annotated[int | None, typer.Option(metavar="N", min=1, max=64, help=JOBS_HELP)] = None,
 ) -> None:
     """Find the corners and primitives in ink files."""
-    from algorithms import methods
-    from algorithms.pipeline import recognize_sample
-    from algorithms.symbols import SymbolReader
+    from webapp.cli.answers import Recognizer, write_table
 
-    finder = methods.corner_finder(methods.DEFAULT_CORNERS if corners is None else corners)
-    recognizer = methods.primitive_recognizer(
-        methods.DEFAULT_PRIMITIVES if primitives is None else primitives
-    )
-    results = (recognize_sample(sample, finder, recognizer) for sample in read_files(files))
-    # No count is needed while the results themselves scroll past.
-    shown = results if sys.stdout.isatty() else counted(results, "Samples")
+    recognizer = Recognizer(corners, primitives, shapes)
     if output is Format.table:
-        write_table(shown, symbols=isinstance(recognizer, SymbolReader))
+        with _answers(recognizer.rows, files, jobs) as rows:
+            write_table(rows)
     else:
-        write_jsonl(shown)
+        with _answers(recognizer.json, files, jobs) as lines:
+            for line in lines:
+                typer.echo(line)
 
 
-def write_jsonl(results: Iterable["SampleResult"]) -> None:
-    import msgspec
+@contextmanager
+def _answers(
+    answer: Callable[["Sample"], Answer], files: list[Path], jobs: int | None
+) -> Iterator[Iterable[Answer]]:
+    from algorithms.ink import Sample
+    from webapp.cli.answers import weight
+    from webapp.cli.parallel import map_in_order, usual_jobs
 
-    for result in results:
-        typer.echo(msgspec.json.encode(result))
-
-
-def write_table(results: Iterable["SampleResult"], *, symbols: bool) -> None:
-    """The first sample fixes the columns' widths, so that rows can be written as they come."""
-    for number, result in enumerate(results, start=1):
-        name = harmless(f"#{number}" if result.id is None else str(result.id))
-        if number == 1:
-            width = max(ID_WIDTH, len(name))
-            headings = ("STROKE", "PRIMITIVE", "SHAPE", "CONFIDENCE", "CORNERS")
-            typer.echo(ROW.format("SAMPLE".ljust(width), *headings))
-        for row in (*stroke_rows(result), *(symbol_rows if symbols else shape_rows)(result)):
-            typer.echo(ROW.format(name + padding(name, width), *row))
+    # Workers need batches, and whoever feeds a pipe may be waiting for each answer.
+    jobs = jobs or (1 if any(map(_is_pipe, files)) else usual_jobs())
+    # Unknown fields can be large, and would wait in batches with the ink.
+    bare = (Sample(sample.strokes, id=sample.id) for sample in read_files(files))
+    with closing(map_in_order(answer, bare, weight, jobs)) as answers:
+        # No count is needed while the results themselves scroll past.
+        yield answers if sys.stdout.isatty() else counted(answers, "Samples")
 
 
-def stroke_rows(result: "SampleResult") -> Iterator[Row]:
-    for index, stroke in enumerate(result.strokes):
-        found = " ".join(str(corner.index) for corner in stroke.corners) or "-"
-        reading = (stroke.primitive, stroke.shape or "-", f"{stroke.confidence:.2f}")
-        yield str(index), *reading, found + VOTES.get(stroke.votes, "")
-
-
-def shape_rows(result: "SampleResult") -> Iterator[Row]:
-    """The shapes that several strokes form together."""
-    for shape in result.shapes:
-        if len(shape.strokes) > 1:
-            strokes = "+".join(map(str, shape.strokes))
-            yield strokes, "-", shape.shape, f"{shape.confidence:.2f}", "-"
-
-
-def symbol_rows(result: "SampleResult") -> Iterator[Row]:
-    for shape in result.shapes:
-        yield "all", "-", harmless(shape.shape), f"{shape.confidence:.2f}", "-"
-    if not result.shapes:
-        yield "all", "-", "(rejected)", "-", "-"
+def _is_pipe(path: Path) -> bool:
+    # Path's own tests raise on an overlong name.
+    return path == STANDARD_STREAM or not (os.path.isfile(path) or os.path.isdir(path))  # noqa: PTH112, PTH113
