@@ -20,6 +20,7 @@ FORMAT_VERSION = 1
 MAX_MODEL_BYTES = 64 * 2**20  # unpacked
 MAX_ARRAYS = 256
 HEADER = "header.json"
+ZIP_MAGIC = b"PK"
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ def save_model(model: ModelFile, path: Path) -> None:
 
 def load_model(path: Path) -> ModelFile:
     try:
+        with path.open("rb") as file:
+            if file.read(len(ZIP_MAGIC)) != ZIP_MAGIC:
+                raise ValueError("give a file that `strokewise train` wrote")
         with zipfile.ZipFile(path) as archive:
             return _read(archive)
     except (

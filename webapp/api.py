@@ -5,7 +5,7 @@ from flask import Blueprint, Response, request
 
 from algorithms.errors import InputError
 from algorithms.formats import decode_sample, read_bytes
-from algorithms.formats.records import MAX_STROKES
+from algorithms.formats.limits import MAX_STROKES
 from algorithms.pipeline import recognize_sample
 from webapp.choices import Methods, model_store
 from webapp.offload import is_slow, offload

@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 
 from algorithms.errors import InputError
 from algorithms.ink import Sample, Stroke, StrokeLabels
+from algorithms.training.feature_table import stroke_labels
 
 UNNAMED = "(none)"
 
@@ -34,7 +35,8 @@ def cases_of(samples: Iterable[Sample]) -> Iterator[Case]:
     for number, sample in enumerate(samples, start=1):
         name = f"#{number}" if sample.id is None else str(sample.id)
         alone = len(sample.strokes) == 1
-        for index, (stroke, labels) in enumerate(sample.labelled()):
+        labelled = zip(sample.strokes, stroke_labels(sample), strict=True)
+        for index, (stroke, labels) in enumerate(labelled):
             yield _checked(
                 Case(
                     name if alone else f"{name}, stroke {index}",
@@ -45,6 +47,11 @@ def cases_of(samples: Iterable[Sample]) -> Iterator[Case]:
                     sample.shape if alone else None,
                 )
             )
+
+
+def unlabelled(samples: int, wanted: str) -> InputError:
+    lack = "the one sample has no" if samples == 1 else f"none of the {samples:,} samples has a"
+    return InputError("unlabelled", f"{lack} {wanted} to score against")
 
 
 def grouped(outcomes: Iterable[Outcome], key: Callable[[Outcome], str]) -> dict[str, list[Outcome]]:

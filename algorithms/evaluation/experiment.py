@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from algorithms import methods
 from algorithms.errors import InputError
-from algorithms.evaluation.cases import Case, cases_of
+from algorithms.evaluation.cases import Case, cases_of, unlabelled
 from algorithms.evaluation.corners import CornerOutcome
 from algorithms.evaluation.readings import (
     PageOutcome,
@@ -36,6 +36,7 @@ class Evaluation:
 
     samples: int
     writers: int
+    unit: str = "stroke"  # what one outcome of `shapes` is about
     corners: dict[str, list[CornerOutcome]] = field(default_factory=dict)
     primitives: dict[str, list[ReadingOutcome]] = field(default_factory=dict)
     shapes: dict[str, list[ReadingOutcome]] = field(default_factory=dict)
@@ -83,7 +84,8 @@ def _evaluate_symbols(
 ) -> Evaluation:
     """The outcomes go in `shapes`, as symbols do in a result."""
     cases = labelled_symbols(samples)
-    evaluation = Evaluation(len(samples), len({one.writer for one in samples if one.writer}))
+    writers = {one.writer for one in samples if one.writer}
+    evaluation = Evaluation(len(samples), len(writers), unit="sample")
     for number, (name, model) in enumerate(models.items()):
         for done, (sample, case) in enumerate(cases, number * len(cases) + 1):
             evaluation.shapes.setdefault(name, []).append(symbol_outcome(model, sample, case))
@@ -109,8 +111,7 @@ class LabelledInk:
             wanted = "`primitive` or `shape`" if readings else "`corners`, `primitive` or `shape`"
         else:
             return
-        message = f"none of the {self.samples:,} samples has a {wanted} label to score against"
-        raise InputError("unlabelled", message)
+        raise unlabelled(self.samples, f"{wanted} label")
 
 
 @dataclass

@@ -24,6 +24,7 @@ def summarise(evaluation: Evaluation) -> Figures:
     return {
         "samples": evaluation.samples,
         "writers": evaluation.writers,
+        "unit": evaluation.unit,
         "corners": {name: _corners(found) for name, found in evaluation.corners.items()},
         "primitives": {name: _readings(read) for name, read in evaluation.primitives.items()},
         "shapes": {name: _readings(read) for name, read in evaluation.shapes.items()},

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from algorithms.errors import InputError
-from algorithms.evaluation.cases import UNNAMED, Case
+from algorithms.evaluation.cases import UNNAMED, Case, unlabelled
 from algorithms.evaluation.readings import ReadingOutcome
 from algorithms.ink import MAX_POINTS, Sample, Stroke, StrokeLabels
 from algorithms.symbols import SymbolRecognizer
@@ -16,8 +15,7 @@ REJECTED = "(rejected)"
 def labelled_symbols(samples: Sequence[Sample]) -> list[tuple[Sample, Case]]:
     cases = [(one, _case(one, i)) for i, one in enumerate(samples, 1) if one.label and one.strokes]
     if not cases:
-        message = f"none of the {len(samples):,} samples has a `label` to score against"
-        raise InputError("unlabelled", message)
+        raise unlabelled(len(samples), "`label`")
     return cases
 
 

@@ -21,12 +21,6 @@ COUNT_ROWS = {
     "Precision": "precision",
     "False discovery rate": "false_discovery_rate",
 }
-TIME_ROWS = {
-    "Time for all (ms)": "total_ms",
-    "Time per stroke (ms)": "mean_ms",
-    "Median time (ms)": "median_ms",
-    "99th percentile (ms)": "p99_ms",
-}
 
 
 def tables_of(summary: Figures) -> dict[str, list[Table]]:
@@ -37,14 +31,14 @@ def tables_of(summary: Figures) -> dict[str, list[Table]]:
         "primitives": _reading_tables(
             "Primitives", summary["primitives"], comparisons["primitives"]
         ),
-        "shapes": _reading_tables("Shapes", summary["shapes"], []),
+        "shapes": _reading_tables("Shapes", summary["shapes"], [], summary["unit"]),
         "pages": _page_tables(summary["pages"]),
     }
     return {measure: list(tables) for measure, tables in sections.items() if summary[measure]}
 
 
 def _corner_tables(methods: Methods, comparisons: Sequence[Figures]) -> Iterator[Table]:
-    rows = COUNT_ROWS | TIME_ROWS | {"All-or-nothing per ms": "right_per_ms"}
+    rows = COUNT_ROWS | _time_rows() | {"All-or-nothing per ms": "right_per_ms"}
     with_ends, without = (
         {name: figures | figures[key] for name, figures in methods.items()}
         for key in ("with_ends", "without_ends")
@@ -58,14 +52,24 @@ def _corner_tables(methods: Methods, comparisons: Sequence[Figures]) -> Iterator
 
 
 def _reading_tables(
-    title: str, methods: Methods, comparisons: Sequence[Figures]
+    title: str, methods: Methods, comparisons: Sequence[Figures], unit: str = "stroke"
 ) -> Iterator[Table]:
-    yield _figures(title, methods, {"Strokes": "strokes", "Accuracy": "right"} | TIME_ROWS)
-    yield _by_group(f"{title}: accuracy by class", methods)
+    rows = {f"{unit.title()}s": "strokes", "Accuracy": "right"} | _time_rows(unit)
+    yield _figures(title, methods, rows)
+    yield _by_group(f"{title}: accuracy by class", methods, unit)
     for name, figures in methods.items():
         yield _confusion(f"{title}: confusion matrix of {name}", figures["confusion"])
     yield from _significance(title, comparisons)
-    yield from _details(f"{title}: accuracy", methods)
+    yield from _details(f"{title}: accuracy", methods, unit)
+
+
+def _time_rows(unit: str = "stroke") -> dict[str, str]:
+    return {
+        "Time for all (ms)": "total_ms",
+        f"Time per {unit} (ms)": "mean_ms",
+        "Median time (ms)": "median_ms",
+        "99th percentile (ms)": "p99_ms",
+    }
 
 
 def _page_tables(methods: Methods) -> Iterator[Table]:
@@ -82,16 +86,16 @@ def _figures(title: str, methods: Methods, keys: Mapping[str, str], note: str = 
     return Table(title, ["", *methods], rows, note)
 
 
-def _by_group(title: str, methods: Methods) -> Table:
+def _by_group(title: str, methods: Methods, unit: str = "stroke") -> Table:
     mean = ["Mean", "", *(figure(one["mean_of_groups"]) for one in methods.values())]
     rows = [*_breakdown(methods, "by_group"), mean]
-    return Table(title, ["", "strokes", *methods], rows, "The mean is over rows, not strokes.")
+    return Table(title, ["", f"{unit}s", *methods], rows, f"The mean is over rows, not {unit}s.")
 
 
-def _details(title: str, methods: Methods) -> Iterator[Table]:
+def _details(title: str, methods: Methods, unit: str = "stroke") -> Iterator[Table]:
     for kind in ("label", "writer"):
         rows = _breakdown(methods, f"by_{kind}")
-        yield Table(f"{title} by {kind}", [kind, "strokes", *methods], rows, detail=True)
+        yield Table(f"{title} by {kind}", [kind, f"{unit}s", *methods], rows, detail=True)
 
 
 def _breakdown(methods: Methods, key: str) -> list[list[str]]:

@@ -17,6 +17,7 @@ MAX_TAG = 2 * MIB
 MAX_TRACE = 16 * MIB
 MAX_COLUMNS = 256  # of a table, or channels of a trace
 MAX_EMPTY_LINES = 1_100_000  # a spreadsheet can pad a table to 2**20 rows
+MAX_INKLESS_LINES = 1_200_000  # that padding, after the longest stroke
 # Ink packs about 5 to 1, and a bomb 1,000 to 1.
 FREE_UNPACKING = 16 * MIB
 MAX_PACKING_RATIO = 300

@@ -91,6 +91,8 @@ def _read_content(source: streams.Source, suffix: str) -> Iterator[Sample]:
     if start.startswith(b"PK\x03\x04"):
         cause = "this is a zip archive or a workbook; unpack it, or save the sheet as CSV UTF-8"
         raise InputError("unknown_format", cause)
+    if re.match(rb"<(!doctype\s+)?html\b", start, re.IGNORECASE):
+        raise InputError("unknown_format", "this is a web page, not ink")
     if start.startswith(b"<"):
         return _read_xml(Document(io.BufferedReader(source)))
     if re.match(rb"\{|\[\s*([{\[\]]|$)", start):

@@ -1,7 +1,7 @@
 """Labelled strokes as rows of features, for training and for experiments."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -82,7 +82,7 @@ def stroke_labels(sample: Sample) -> tuple[StrokeLabels, ...]:
     """Each stroke's labels. A lone stroke that has no `primitive` takes its sample's `label`."""
     labels = tuple(labels for _, labels in sample.labelled())
     if len(labels) == 1 and labels[0].primitive is None and sample.label in PRIMITIVES:
-        return (StrokeLabels(primitive=sample.label),)
+        return (replace(labels[0], primitive=sample.label),)
     return labels
 
 

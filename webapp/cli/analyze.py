@@ -49,6 +49,7 @@ def analyze(
 def _write_tables(folder: Path, texts: dict[str, str], report: Path) -> None:
     """The tables of the report being replaced go with it, or they would pass for this ink's."""
     from algorithms.errors import InputError
+    from algorithms.formats.folders import OWN_TABLES
 
     try:
         earlier = report.read_text("utf-8", "replace") if report.exists() else ""
@@ -58,6 +59,8 @@ def _write_tables(folder: Path, texts: dict[str, str], report: Path) -> None:
             replaceable(folder / name)
         for name in outdated:
             (folder / name).unlink(missing_ok=True)
+        with (folder / OWN_TABLES).open("a", encoding="utf-8") as listing:
+            listing.writelines(f"{name}\n" for name in texts)
         for name, text in texts.items():
             (folder / name).write_bytes(text.encode())
     except OSError as error:

@@ -47,7 +47,8 @@ class Command(TyperCommand):
             _fail("unwritable_file", f"cannot write the results: {error.strerror}")
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [re.sub(r"[{}]", "", piece) for piece in super().collect_usage_pieces(ctx)]
+        pieces = super().collect_usage_pieces(ctx)
+        return [re.sub(r"[{}]", "", piece).replace("OUT...", "OUT") for piece in pieces]
 
     def get_help(self, ctx: Any) -> str:
         """Typer puts each argument's Python type beside it."""

@@ -17,8 +17,9 @@ OUT_HELP = "A .jsonl, .inkml, .csv or .svg file, gzipped if .gz follows; - is st
 
 
 def convert(
-    files: Annotated[list[Path], typer.Argument(metavar="IN", help=INK_HELP)],
-    out: Annotated[Path, typer.Argument(metavar="OUT", help=OUT_HELP)],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="IN... OUT", help=f"IN: {INK_HELP} OUT: {OUT_HELP}")
+    ],
     to: Annotated[
         str | None, typer.Option(metavar="FORMAT", help="The format, if OUT's suffix is not it.")
     ] = None,
@@ -30,6 +31,9 @@ def convert(
     from algorithms.errors import InputError
     from algorithms.formats import encode_samples, write_samples
 
+    *files, out = paths
+    if not files:
+        raise typer.BadParameter(f"OUT is missing: name the file to write after {out}")
     if not force and looks_like_a_wildcard(files, out):
         message = f"{out} looks like one of the inputs; name an output after it, or add --force"
         raise InputError("unwritable_file", message)

@@ -62,7 +62,7 @@ def _charts(measure: str, methods: Mapping[str, Figures]) -> Iterator[Chart]:
         yield bar_chart(f"{score} by class", groups, by_method)
     if len(methods) > 1:
         points = {name: (one["mean_ms"], one["mean_of_groups"]) for name, one in methods.items()}
-        yield scatter_chart(f"{score} against time", points, "ms per stroke", "mean over groups")
+        yield scatter_chart(f"{score} against time", points, "mean time (ms)", "mean over groups")
 
 
 def _gallery(method: str, outcomes: Sequence[StrokeOutcome]) -> Gallery:

@@ -7,7 +7,7 @@ import msgspec
 
 from algorithms.formats.inkml.channels import NAMES
 from algorithms.formats.markup import as_text
-from algorithms.formats.records import labelled, numerals, sample_notes, stroke_notes
+from algorithms.formats.records import numerals, sample_notes, stroke_notes
 from algorithms.ink import Sample, Stroke
 
 NOTES_TYPE = "strokewise"
@@ -47,7 +47,7 @@ def _definition(stroke: Stroke) -> str:
 
 
 def _group(sample: Sample) -> Iterator[str]:
-    of_strokes = [stroke_notes(labels) for _, labels in labelled(sample)]
+    of_strokes = [stroke_notes(labels) for _, labels in sample.labelled()]
     # The standard library's encoder escapes every character that XML cannot hold.
     notes = json.dumps(msgspec.to_builtins(sample_notes(sample) | {"strokes": of_strokes}))
     yield "  <traceGroup>\n"

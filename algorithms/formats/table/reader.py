@@ -19,10 +19,30 @@ STROKE_TEXTS = ("primitive", "pieces")
 
 def read(lines: Iterator[str]) -> Iterator[Sample]:
     if header := find_header(lines):
-        layout, rows = read_rows(lines, header)
+        wait = _WaitForInk(header.line)
+        layout, rows = read_rows(wait.through(lines), header)
         for _, numbered in groupby(_numbered(rows, layout), key=lambda each: each[0]):
-            if sample := _sample((row for _, row in numbered), layout):
+            if sample := _sample((row for _, row in numbered), layout, wait):
+                wait.restart()
                 yield sample
+
+
+class _WaitForInk:
+    """Refuses endless hovering, remarks or headers, which no limit on ink would ever stop."""
+
+    def __init__(self, header_line: int) -> None:
+        self._line = self._since = header_line
+
+    def through(self, lines: Iterator[str]) -> Iterator[str]:
+        for text in lines:
+            self._line += 1
+            if self._line - self._since > limits.MAX_INKLESS_LINES:
+                cause = f"over {limits.MAX_INKLESS_LINES:,} lines pass without a new stroke"
+                raise fault(self._line, "too_large", cause)
+            yield text
+
+    def restart(self) -> None:
+        self._since = self._line
 
 
 def _numbered(rows: Iterator[Row], layout: Layout) -> Iterator[tuple[int, Row]]:
@@ -44,7 +64,7 @@ def _numbered(rows: Iterator[Row], layout: Layout) -> Iterator[tuple[int, Row]]:
         yield number, (line, row)
 
 
-def _sample(rows: Iterator[Row], layout: Layout) -> Sample | None:
+def _sample(rows: Iterator[Row], layout: Layout, wait: _WaitForInk) -> Sample | None:
     line, first = next(rows)
     strokes, of_strokes, points = [], [], 0
     with at_line(line):
@@ -52,6 +72,7 @@ def _sample(rows: Iterator[Row], layout: Layout) -> Sample | None:
         if "id" not in layout.columns and "sample" in layout.columns:
             notes["id"] = text_of(first[layout.columns["sample"]]) or None
         for part in stroke_rows(chain([(line, first)], rows), layout):
+            wait.restart()
             with at_line(part[0][0]):
                 strokes.append(_stroke(part, layout))
                 of_strokes.append(_stroke_notes([row for _, row in part], layout, first))

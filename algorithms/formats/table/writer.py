@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from algorithms.formats.records import Notes, labelled, numerals, sample_notes, stroke_notes
+from algorithms.formats.records import Notes, numerals, sample_notes, stroke_notes
 from algorithms.formats.table.cells import guarded, text_of
 from algorithms.formats.table.reader import SAMPLE_TEXTS, STROKE_TEXTS
 from algorithms.ink import CHANNELS, Sample, Stroke
@@ -31,7 +31,7 @@ def _sample_rows(sample: Sample, number: int) -> Iterator[Sequence[object]]:
     texts, extra = _cells(sample_notes(sample), SAMPLE_TEXTS)
     if not sample.strokes:
         yield (number, *texts, *[""] * len(POINT_COLUMNS), extra)
-    for index, (stroke, labels) in enumerate(labelled(sample)):
+    for index, (stroke, labels) in enumerate(sample.labelled()):
         for row in _stroke_rows(stroke, stroke_notes(labels)):
             yield (number, *texts, index, *row, extra)
             extra = ""

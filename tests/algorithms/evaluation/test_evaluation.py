@@ -87,8 +87,8 @@ def test_progress_counts_up_to_its_total():
     ("samples", "methods", "cause"),
     [
         ([], {}, "none of the 0 samples"),
-        ([vee(None)], {"corners": ["kim"]}, "a `corners` label"),
-        ([vee((), None)], {"primitives": ["paleosketch"]}, "a `primitive` or `shape` label"),
+        ([vee(None)], {"corners": ["kim"]}, "no `corners` label"),
+        ([vee((), None)], {"primitives": ["paleosketch"]}, "no `primitive` or `shape` label"),
         ([vee((-1,), id="v")], {}, "'v': corner -1 is not one of"),
         ([Sample((VEE, VEE), extra={"shapes": [3]})], {}, "`shapes` must list objects"),
     ],
@@ -120,6 +120,8 @@ def test_the_figures_agree_with_the_corpus_scorer(corpus, name, step):
         for figures in summary[key].values():
             ours[theirs] = {group: one["right"] for group, one in figures["by_group"].items()}
     expected = scorer["score"](records, results)
+    if name == "symbols":
+        del ours["primitive"]  # The scorer does not take a gesture's label, line, as a primitive.
     assert ours.keys() == expected.keys()
     for measure, row in expected.items():
         del row["mean"]

@@ -79,3 +79,12 @@ def test_samples_labels_and_other_columns():
 )
 def test_errors(text, message):
     assert refusal(text).message.startswith("ink" + message)
+
+
+@pytest.mark.parametrize("row", ["1,5,5,0", "{},5,5,0", "# a remark", "id,x,y,pen_down"])
+def test_a_table_that_never_gets_to_ink_is_refused(row, monkeypatch):
+    monkeypatch.setattr("algorithms.formats.limits.MAX_INKLESS_LINES", 3000)
+    waiting = "".join(f"{row.format(number // 2)}\n" for number in range(2500))
+    header, ink = "id,x,y,pen_down\n", "1,0,0,1\n1,9,9,1\n1,9,9,0\n1,0,0,1\n"
+    assert read(header + 1000 * ink + waiting)
+    assert "without a new stroke" in refusal(header + 2 * waiting).message
