@@ -13,6 +13,8 @@ from playwright.sync_api import Browser, Error, Page, Playwright
 from tests.harness.channel import Ink
 
 NO_BROWSER = "no Chromium or Chrome was found; install one, or set STROKEWISE_BROWSER to its path"
+# Names by which a page can come as another device would, though over loopback.
+ARGUMENTS = ["--host-resolver-rules=MAP laptop.local 127.0.0.1, MAP draw.example.org 127.0.0.1"]
 
 Command = tuple[str, dict[str, Any]]
 
@@ -21,9 +23,9 @@ def launch(playwright: Playwright) -> Browser:
     """Raises FileNotFoundError if there is no browser."""
     names = [os.environ.get("STROKEWISE_BROWSER"), "chromium", "chromium-browser", "google-chrome"]
     if path := next(filter(None, (shutil.which(name) for name in names if name)), None):
-        return playwright.chromium.launch(executable_path=path)
-    try:
-        return playwright.chromium.launch(channel="chrome")  # Its home on macOS and Windows.
+        return playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
+    try:  # Playwright knows where Chrome is on macOS and Windows.
+        return playwright.chromium.launch(channel="chrome", args=ARGUMENTS)
     except Error:
         raise FileNotFoundError(NO_BROWSER) from None
 

@@ -1,6 +1,7 @@
 """A Socket.IO client with no threads, so that order and timing are the server's alone."""
 
 import json
+import time
 from collections import deque
 from itertools import count
 from typing import Any, Self
@@ -52,9 +53,12 @@ class Channel:
 
     def wait_for(self, event: str) -> Any:
         """The payload of the next such event. Others before it are dropped."""
+        deadline = time.monotonic() + 60  # Pings keep the socket's own timeout from coming.
         while True:
-            while not self.events:
+            assert time.monotonic() < deadline, f"no {event} came"
+            if not self.events:
                 self._receive()
+                continue
             name, payload = self.events.popleft()
             if name == event:
                 return payload
