@@ -29,6 +29,7 @@ MAX_HEAD_STROKES = 3
 CANDIDATES = 4  # strokes that are tried in one head
 BARB_TURN = 1.9  # radians
 UNMISTAKABLE = 0.3  # the misfit of a head that counts although it looks like a letter
+MAX_STRAY = 0.3  # of an arrow's size, from its ink to its geometry
 STROKE_BONUS = 0.2  # a head that accounts for more ink wins
 
 
@@ -63,10 +64,21 @@ class Heads:
         return self.doubtful.isdisjoint(tip.strokes) or _is_unmistakable(tip)
 
 
-def find_arrows(
-    sheet: Sheet, shafts: Mapping[int, Path], heads: Heads
-) -> Iterator[list[PageShape]]:
+def find_arrows(sheet: Sheet, shafts: Mapping[int, Path], heads: Heads) -> list[list[PageShape]]:
     """Each arrow, and then its triangular heads."""
+    return [family for family in _arrows(sheet, shafts, heads) if _covers_ink(sheet, family[0])]
+
+
+def _covers_ink(sheet: Sheet, arrow: PageShape) -> bool:
+    """False where a bend was taken for a barb, so that tidying would lose part of the shaft."""
+    drawn = np.concatenate([piece.at(np.linspace(0, 1, POINTS)) for piece in arrow.geometry])
+    ink = sheet.points[list(arrow.strokes)].reshape(-1, 1)
+    return bool(
+        np.abs(ink - drawn).min(axis=1).max() < MAX_STRAY * sheet.box_of(arrow.strokes).size
+    )
+
+
+def _arrows(sheet: Sheet, shafts: Mapping[int, Path], heads: Heads) -> Iterator[list[PageShape]]:
     found = [
         tip
         for end, near in _near_ends(sheet, shafts, heads.bundles)

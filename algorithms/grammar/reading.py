@@ -15,7 +15,7 @@ from algorithms.grammar.parts import CLOSED
 from algorithms.grammar.paths import OPEN_PIECES, Path
 from algorithms.grammar.sheet import Sheet
 from algorithms.grammar.single import is_legible, is_lone_shape, own_shape, with_parts
-from algorithms.grammar.survey import DOUBT_IN_FIGURE, Survey, survey
+from algorithms.grammar.survey import DOUBT_IN_FIGURE, Survey, begins_a_word, survey
 from algorithms.grammar.taught import find_taught
 from algorithms.ink import Stroke
 from algorithms.results import PageShape, StrokeResult
@@ -55,14 +55,19 @@ def _plain_shapes(sheet: Sheet, found: Survey, results: Sequence[StrokeResult]) 
     doubtful = {s + 1 for s in shafts if s + 1 < len(sheet)} - free - _strokes_of(closed)
     heads = {stroke: (stroke,) for stroke in free | doubtful} | _closed_heads(sheet, closed)
     triangles = _strokes_of(shape for shape in closed if shape.shape == "triangle")
-    arrows = list(find_arrows(sheet, shafts, Heads(heads, doubtful, triangles)))
+    arrows = find_arrows(sheet, shafts, Heads(heads, doubtful, triangles))
     in_arrows = _strokes_of(arrow for arrow, *_ in arrows)
     alone = sorted(found.drawing & free - in_arrows)
     return [
         *([shape] for shape in closed if shape.strokes[0] not in in_arrows),
         *arrows,
-        *([own_shape(s, results[s])] for s in alone if is_legible(results[s])),
+        *([own_shape(s, results[s])] for s in alone if _stands_alone(sheet, found, s, results[s])),
     ]
+
+
+def _stands_alone(sheet: Sheet, found: Survey, stroke: int, result: StrokeResult) -> bool:
+    is_initial = result.shape is None and begins_a_word(sheet, found.writing, stroke)
+    return is_legible(result) and not is_initial
 
 
 def _closed_shapes(

@@ -15,6 +15,7 @@ from algorithms.grammar.writing import Company, glance_features, verdict_feature
 DOUBT_IF_SMALL, DOUBT_IF_LARGE, LARGE = 0.02, 0.3, 100.0  # the last in pixels
 DOUBT_IN_FIGURE = 0.5
 CLEAR_OUTLINE = 0.8
+ZIGZAG = 1.8  # the least length of an N or a W, in diagonals of its box
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,19 @@ def gather(sheet: Sheet, glance: Network, outline: Network) -> tuple[Floats, lis
     outlines = find_outlines(company, writing, outline)
     second = verdict_features(company, writing, [(o.strokes, o.confidence) for o in outlines])
     return np.column_stack([first, second]), outlines
+
+
+def begins_a_word(sheet: Sheet, writing: Floats, stroke: int) -> bool:
+    """A small zigzag with a letter to its right, like the N of a "No" beside a connector."""
+    size, box = sheet.sizes[stroke], sheet.boxes[stroke]
+    if size >= LARGE or sheet.lengths[stroke] < ZIGZAG * size:
+        return False
+    return any(
+        writing[letter] > DOUBT_IF_SMALL
+        and box.right < sheet.centers[letter].real < box.right + size
+        and box.top < sheet.centers[letter].imag < box.bottom
+        for letter in range(stroke + 1, min(stroke + 5, len(sheet)))
+    )
 
 
 def _is_a_letter(sheet: Sheet, writing: Floats, outline: Outline) -> bool:

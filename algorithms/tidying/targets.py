@@ -13,7 +13,7 @@ from algorithms.tidying.figures import is_closed
 from algorithms.tidying.layout import Figure
 
 REACH, LEAST_REACH = 0.2, 14.0  # of the figure's size, and pixels
-MAX_STRETCH = 0.45  # of the connector's length
+MAX_GROWTH, MAX_STRETCH = 0.75, 0.45  # of the connector's length: straight on, and any other way
 POINTED = ("diamond", "triangle")  # connectors are drawn to their vertices
 _SHARES = np.linspace(0, 1, 49)
 
@@ -25,13 +25,21 @@ def meeting_place(
     found = []
     for figure in figures:
         share = REACH if is_closed(figure.geometry) else 0.0
-        reach = min(max(share * figure.box.size, LEAST_REACH), MAX_STRETCH * length)
-        places = [(p, k) for p, k in _places(end, heading, figure) if abs(p - end) <= reach]
+        reach = max(share * figure.box.size, LEAST_REACH)
+        places = [
+            (place, penalty)
+            for place, penalty in _places(end, heading, figure)
+            if abs(place - end) <= min(reach, length * _leeway(place - end, heading))
+        ]
         gap = min((abs(place - end) for place, _ in places), default=0.0)
         for place, penalty in places:
             turns = keep_heading and abs(cross(heading, place - end)) > 1e-6
             found.append(((turns, gap, abs(place - end) * penalty), place, figure))
     return min(found, key=lambda entry: entry[0])[1:] if found else None
+
+
+def _leeway(shift: complex, heading: complex) -> float:
+    return MAX_GROWTH if dot(heading, shift) > 0.99 * abs(shift) else MAX_STRETCH
 
 
 def _places(end: complex, heading: complex, figure: Figure) -> Iterator[tuple[complex, float]]:

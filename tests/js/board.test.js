@@ -4,7 +4,7 @@ import { moving, setting } from "../../static/js/model/board/actions.js";
 import { Board } from "../../static/js/model/board/board.js";
 import { endsOfConnector, following } from "../../static/js/model/board/connectors.js";
 import { cornersOf, withCornerMoved } from "../../static/js/model/board/corners.js";
-import { distance } from "../../static/js/model/board/hits.js";
+import { distance, inside } from "../../static/js/model/board/hits.js";
 import { placed, placedFigure } from "../../static/js/model/board/place.js";
 import { excalidraw } from "../../static/js/model/exports/excalidraw.js";
 import { trace } from "../../static/js/model/geometry.js";
@@ -176,4 +176,10 @@ test("Excalidraw gets both heads, whole shafts, bindings and dots", () => {
     [arrow.id, line.id],
   );
   assert.ok(dot.points.length > 1 && dot.pressures.length === dot.points.length);
+});
+
+test("a word that spills out of its box is inside, and the word beside it is not", () => {
+  const letter = (x, y) => ({ ...stroke(`${x}`), ink: { x: [x, x + 10], y: [y, y + 12] } });
+  const letters = [letter(70, 30), letter(84, 30), letter(98, 30), letter(102, 0)];
+  assert.deepEqual(inside(letters, boxes[0]), letters.slice(0, 3));
 });

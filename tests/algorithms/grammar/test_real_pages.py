@@ -1,5 +1,6 @@
 """Guards against regressions on real ink, which the shipped networks have seen."""
 
+import numpy as np
 import pytest
 
 from algorithms import InputError, recognize_sample
@@ -39,3 +40,16 @@ def test_training_is_repeatable_and_survives_a_model_file(corpus):
 def test_training_names_the_ink_that_it_lacks():
     with pytest.raises(InputError, match="no letter"):
         train([], [])
+
+
+def test_an_arrow_is_drawn_over_all_its_ink_and_a_no_keeps_its_n(corpus):
+    pages = corpus("diagrams")
+    for page, stroke in [(15, 84), (25, 15), (39, 52)]:
+        assert all(stroke not in shape.strokes for shape in recognize_sample(pages[page]).shapes)
+    for page in (pages[13], pages[23]):
+        for arrow in (shape for shape in recognize_sample(page).shapes if shape.shape == "arrow"):
+            drawn = np.concatenate([piece.at(np.linspace(0, 1, 99)) for piece in arrow.geometry])
+            ink = np.concatenate(
+                [page.strokes[s].x + 1j * page.strokes[s].y for s in arrow.strokes]
+            )
+            assert np.abs(ink[:, None] - drawn).min(axis=1).max() < 25

@@ -117,3 +117,10 @@ def test_a_connector_meets_the_nearer_figure_and_never_hides_in_a_side():
 def test_a_short_connector_stays_where_it_was_drawn():
     boxes = rectangle(-100j, 400, 100), rectangle(40j, 400, 100)
     assert points_of(chain("line", 165 + 3j, 165 + 37j), *boxes) == approx([165, 165 + 40j])
+
+
+def test_a_short_leg_grows_straight_on_to_its_figure():
+    points = points_of(
+        chain("polyline", 100 + 125j, 100 + 165j, -200 + 165j), rectangle(0, 200, 100)
+    )
+    assert points[0] == approx(100 + 100j)

@@ -1,7 +1,7 @@
 /** What a pointer touches or surrounds. */
 /** @import { Point } from "../types.js" */
 /** @import { Item } from "./types.js" */
-import { centerOf, grown, holds, meet, sizeOf } from "../box.js";
+import { centerOf, gapBetween, grown, holds, meet, sizeOf } from "../box.js";
 import { lerp } from "../geometry.js";
 import { boundsOf } from "../ink.js";
 import { boxOf, coincide, pathsOf } from "./items.js";
@@ -59,12 +59,22 @@ export function inside(items, shape) {
   if (!loop) return [];
   const box = boundsOf(loop);
   const room = grown(box, SPILL * Math.min(...sizeOf(box)));
-  return items.filter((item) => {
-    const own = boxOf(item);
+  /** @type {Item[]} */
+  const found = [];
+  items.forEach((item, index) => {
+    const [own, last] = [boxOf(item), found.at(-1)];
     const fits = holds(room, [own.left, own.top]) && holds(room, [own.right, own.bottom]);
-    return fits && areaOf(item) < areaOf(shape) && encloses(loop, centerOf(own));
+    if (!fits || areaOf(item) >= areaOf(shape)) return;
+    const runsOn = last && last === items[index - 1] && isNextLetter(last, item);
+    if (runsOn || encloses(loop, centerOf(own))) found.push(item);
   });
+  return found;
 }
+
+/** @type {(first: Item, second: Item) => boolean} */
+const isNextLetter = (first, second) =>
+  second.kind === "stroke" &&
+  gapBetween(boxOf(first), boxOf(second)) < Math.max(...sizeOf(boxOf(second))) / 2;
 
 /** @type {(item: Item) => number} Of its box. */
 export const areaOf = (item) => sizeOf(boxOf(item)).reduce((width, height) => width * height);

@@ -12,6 +12,8 @@ import { find } from "../../ui/dom.js";
 import { ReadingCard } from "../../ui/reading-card.js";
 
 const MOST_FIGURES = 4;
+// Previews come with every frame, faster than anyone reads, and each costs the page a layout.
+const PREVIEW_MS = 120;
 
 /**
  * @param {BoardPad} pad
@@ -22,7 +24,17 @@ export function followWithCard(pad, tidier) {
   const update = () => card.show(contentOf(pad, tidier));
   pad.board.changed.listen((differences) => differences.length > 0 && update());
   pad.desk.changed.listen(({ trail, draft }) => !trail && !draft && update());
-  pad.drawing.changed.listen(({ kind }) => kind !== "extend" && update());
+  let isDue = false;
+  pad.drawing.changed.listen(({ kind, stroke }) => {
+    if (kind === "extend") return;
+    if (kind !== "update" || !stroke.open) return update();
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      update();
+    }, PREVIEW_MS);
+  });
 }
 
 /** @type {(pad: BoardPad, tidier: Tidier) => Content | null} */
