@@ -3,6 +3,7 @@
 uv run python benchmarks/board.py strokes.jsonl.gz
 """
 
+import json
 import math
 import time
 from itertools import cycle, islice
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import typer
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.timing import print_times, spread_of_strokes
 from tests.harness.boards import create_board, drawn, joined
@@ -22,16 +23,14 @@ from tests.harness.server import Server
 CELL = 60  # pixels for each stroke, about a large letter's
 OPENINGS = 5
 # From the start of navigation until the frame after the one that painted the board.
-TIME_OPENING = """window.opened = new Promise((resolve) => {
+TIME_OPENING = """(async () => {
   const frame = () => new Promise(requestAnimationFrame);
-  (async () => {
-    while (document.querySelector(".workspace")?.ariaBusy !== "false") await frame();
-    while (document.querySelector("canvas").style.transform) await frame();
-    await frame();
-    await frame();
-    resolve(performance.now());
-  })();
-})"""
+  while (document.querySelector(".workspace")?.ariaBusy !== "false") await frame();
+  while (document.querySelector("canvas").style.transform) await frame();
+  await frame();
+  await frame();
+  document.title = Math.round(performance.now());
+})()"""
 TIME_FRAMES = """async (pad, isPan) => {
   const at = (step) => {
     const screen = [640 + 200 * Math.cos(step / 40), 400 + 200 * Math.sin(step / 40)];
@@ -68,18 +67,43 @@ def main(file: Path, strokes: int = 5000) -> None:
                 assert channel.call("board:change", change)["seq"] == index + 1
                 rows["save a stroke"].append(1000 * (time.perf_counter() - start))
         browser = launch(playwright)
+        url = f"{server.url}/boards/{board}"
         for _ in range(OPENINGS):
-            for context in browser.contexts:
-                context.close()
-            page = browser.new_page(viewport={"width": 1280, "height": 800})
-            page.context.request.get(server.link)
-            page.add_init_script(TIME_OPENING)
-            canvas = Canvas(page, f"{server.url}/boards/{board}")
-            rows["open the board"].append(page.evaluate("opened"))
+            rows["open the board"].append(time_opening(browser, url, owner.cookies.get_dict()))
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page.context.request.get(server.link)
+        canvas = Canvas(page, url)
         assert canvas.pad.evaluate("(pad) => pad.board.items.length") == strokes
         rows["frame to frame, drawing"] = canvas.pad.evaluate(TIME_FRAMES, False)
         rows["frame to frame, panning"] = canvas.pad.evaluate(TIME_FRAMES, True)
     print_times(rows)
+
+
+def time_opening(browser: Browser, url: str, cookies: dict[str, str]) -> float:
+    """In a tab that Playwright does not watch, since it would copy every websocket message."""
+    send = browser.new_browser_cdp_session().send
+    context = send("Target.createBrowserContext")
+    jar = [{"name": name, "value": value, "url": url} for name, value in cookies.items()]
+    send("Storage.setCookies", context | {"cookies": jar})
+    tab = send(
+        "Target.createTarget", context | {"url": "about:blank", "width": 1280, "height": 800}
+    )
+    session = send("Target.attachToTarget", tab)
+    steps = [
+        ("Page.enable", {}),
+        ("Page.addScriptToEvaluateOnNewDocument", {"source": TIME_OPENING}),
+        ("Page.navigate", {"url": url}),
+    ]
+    for number, (method, params) in enumerate(steps):
+        time.sleep(0.3)  # The replies are not awaited.
+        message = json.dumps({"id": number, "method": method, "params": params})
+        send("Target.sendMessageToTarget", session | {"message": message})
+    for _ in range(120):
+        time.sleep(0.5)
+        if (title := send("Target.getTargetInfo", tab)["targetInfo"]["title"]).isdigit():
+            send("Target.disposeBrowserContext", context)
+            return float(title)
+    raise TimeoutError("the board did not open in a minute")
 
 
 def in_cell(ink: Ink, index: int, columns: int) -> Ink:
