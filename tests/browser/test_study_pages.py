@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.harness import ink
 from tests.harness.browser import Pointer
-from tests.harness.studies import Participant, Study
+from tests.harness.studies import Participant, Study, begin, hand_in
 
 
 @pytest.fixture
@@ -11,18 +11,6 @@ def owner(new_page, server):
     page = new_page()
     page.goto(server.link)
     return page
-
-
-def begin(page, link):
-    page.goto(link)
-    page.get_by_role("button", name="I agree").click()
-    expect(page.locator(".take")).to_have_attribute("data-state", "drawing")
-    return page
-
-
-def hand_in(page):
-    page.get_by_role("button", name="Next").click()
-    expect(page.locator("#saved")).to_have_text("Saved")
 
 
 def test_redone_and_replaced_attempts_are_kept_and_other_devices_are_refused(new_page, server):
@@ -89,6 +77,29 @@ def test_an_invited_labeller_works_by_keyboard_alone(new_page, server):
     labels = [sample["strokes"][0] for sample in study.exported()]
     verdicts = [(one["corners"], one["primitive"]) for one in labels]
     assert verdicts == [([20, 40], "polyline"), ([20, 41], "complex")]
+
+
+def test_an_unsaved_plan_is_not_left_without_asking(owner, server):
+    study = Study(server)
+    owner.goto(f"{study.url}/plan")
+    owner.get_by_label("Consent text").press_sequentially("More.")
+    asked = []
+    owner.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    owner.get_by_role("link", name="Preview").click(no_wait_after=True)
+    owner.get_by_role("button", name="Save the plan").click()
+    owner.wait_for_url(study.url)
+    assert asked == ["beforeunload"]
+    assert "More." in study.get("/preview").text
+
+
+def test_a_file_replaces_the_plan_of_a_running_study(owner, server, tmp_path):
+    study = Study(server)
+    text = study.get("/export", file="plan.toml").text.replace("For research.", "Reworded.")
+    (tmp_path / "plan.toml").write_text(text)
+    owner.goto(f"{study.url}/plan")
+    owner.get_by_label("Replace it from a file").set_input_files(tmp_path / "plan.toml")
+    owner.wait_for_url(study.url)
+    assert "Reworded." in study.get("/preview").text
 
 
 def test_a_ready_plan_passes_through_the_form_and_takes_a_drawn_reference(owner, server):

@@ -8,6 +8,7 @@ from html import unescape
 from typing import Any
 
 import requests
+from playwright.sync_api import Page, expect
 
 from tests.harness.channel import Ink
 from tests.harness.server import Server
@@ -23,6 +24,18 @@ def found(pattern: str, text: str) -> str:
 
 def attempt(*inks: Ink, pointer: str = "pen") -> dict[str, Any]:
     return {"strokes": [ink | {"pointer_type": pointer} for ink in inks]}
+
+
+def begin(page: Page, link: str) -> Page:
+    page.goto(link)
+    page.get_by_role("button", name="I agree").click()
+    expect(page.locator(".take")).to_have_attribute("data-state", "drawing")
+    return page
+
+
+def hand_in(page: Page) -> None:
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#saved")).to_have_text("Saved")
 
 
 class Participant:

@@ -26,7 +26,7 @@ class Export:
     database: Database
     study: Row
     everything: bool = False  # with practice trials and excluded samples
-    anonymous: bool = False  # without the ids from links, and without answers
+    anonymous: bool = False  # without ids, answers, or the completion codes that lead to ids
 
     def samples(self, suffix: str = "jsonl") -> Iterator[Sample]:
         """Redone attempts would overflow a spreadsheet's cell, so a CSV file only counts them."""
@@ -50,7 +50,7 @@ class Export:
             (
                 *(person.writer, one.get("participant_id"), person.version),
                 *(timestamp(person.consented_at), person.done, person.trials),
-                person.code if person.done == person.trials else None,
+                person.code if person.done == person.trials and not self.anonymous else None,
                 *(one.get("answers", {}).get(name) for name in questions),
             )
             for person, one in zip(everyone, details, strict=True)

@@ -1,12 +1,13 @@
 """What a study asks of its participants. A stored plan never changes: an edit is a new version."""
 
+import re
 import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
@@ -14,19 +15,20 @@ from msgspec import Meta
 from algorithms.errors import InputError
 from algorithms.formats.records import checked
 from algorithms.results import PRIMITIVES
+from webapp.studies.spelling import PASTED, respelt, unknown_fields
 
 MAX_PLAN_BYTES = 2**20
 MAX_TRIALS = 2000
 READY_PLANS = ("primitives", "polylines", "lines-and-arcs")
 POLYGONS = ("triangle", "square", "rectangle", "diamond", "pentagon", "hexagon", "star")
+SVG_PATH = re.compile(r"\s*[Mm][MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]+")
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Line = Annotated[str, Meta(max_length=500)]
 Prose = Annotated[str, Meta(max_length=20_000)]
 Device = Literal["pen", "touch", "mouse"]
-SvgPath = Annotated[
-    str, Meta(pattern=r"^(\s*[Mm][MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]+)?\Z", max_length=20_000)
-]
+Order = Literal["random", "counterbalanced", "fixed"]
+Strokes = Literal["one", "many"]
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,10 +44,10 @@ class Question(Part, frozen=True):
 class Prompt(Part, frozen=True):
     label: Name
     text: Line = ""
-    drawing: SvgPath = ""  # in a box of 100 by 100
+    drawing: Prose = ""  # SVG path data, in a box of 100 by 100
     primitive: Line = ""
     shape: Line = ""
-    pieces: Annotated[str, Meta(pattern=r"^[LC]*\Z", max_length=50)] = ""
+    pieces: Annotated[str, Meta(max_length=50)] = ""
 
     def wording(self) -> str:
         return self.text or ("Copy this drawing" if self.drawing else f"Draw: {self.label}")
@@ -71,9 +73,9 @@ class Plan(Part, frozen=True, kw_only=True):
     instructions: Prose = ""
     repetitions: Annotated[int, Meta(ge=1, le=MAX_TRIALS)] = 1
     practice: Annotated[int, Meta(ge=0, le=100)] = 0
-    order: Literal["random", "counterbalanced", "fixed"] = "random"
+    order: Order = "random"
     seed: Annotated[int, Meta(ge=0, le=2**32)] = 0
-    strokes: Literal["one", "many"] = "many"
+    strokes: Strokes = "many"
     devices: Annotated[tuple[Device, ...], Meta(min_length=1)] = ("pen", "touch", "mouse")
     show_recognition: bool = False
     completion_code: Annotated[str, Meta(max_length=64)] = ""
@@ -86,11 +88,12 @@ class Plan(Part, frozen=True, kw_only=True):
         return self.practice + self.repetitions * len(self.prompts)
 
 
-def plan_of(fields: Any) -> Plan:
+def plan_of(typed: dict[str, Any]) -> Plan:
     """A checked plan from parsed TOML or JSON."""
+    fields = respelt(typed)
+    _refuse_any(_wrong_words(fields))
     plan = checked(fields, Plan, "invalid_plan")
-    if fault := next(iter(_faults(plan)), None):
-        raise InputError("invalid_plan", fault)
+    _refuse_any(_faults(plan))
     return plan
 
 
@@ -104,7 +107,8 @@ def read_plan(data: bytes, name: str) -> Plan:
     except InputError as error:
         raise InputError(error.code, f"{name}: {error.message}") from None
     except (ValueError, RecursionError) as error:
-        raise InputError("invalid_plan", f"{name} is not TOML: {error}") from None
+        advice = "".join(f"; {tip}" for mark, tip in PASTED.items() if mark.encode() in data)
+        raise InputError("invalid_plan", f"{name} is not TOML: {error}{advice}") from None
 
 
 def is_one_line(text: str) -> bool:
@@ -121,9 +125,29 @@ def ready_plan(name: str) -> Plan:
     return read_plan((Path(__file__).parent / "plans" / f"{name}.toml").read_bytes(), name)
 
 
+def _refuse_any(faults: Iterable[str]) -> None:
+    for fault in faults:
+        raise InputError("invalid_plan", fault)
+
+
+def _wrong_words(fields: dict[str, Any]) -> Iterable[str]:
+    """The schema would refuse these too, but without saying what it takes."""
+    of_rows = {"prompts": Prompt.__struct_fields__, "questions": Question.__struct_fields__}
+    yield from unknown_fields(fields, Plan.__struct_fields__, of_rows)
+    for name, words in (("order", Order), ("strokes", Strokes)):
+        if name in fields and fields[name] not in get_args(words):
+            yield f"`{name}` must be one of {', '.join(get_args(words))}"
+    if "devices" in fields and not (
+        fields["devices"] and all(one in get_args(Device) for one in fields["devices"])
+    ):
+        yield f"`devices` must list one or more of {', '.join(get_args(Device))}"
+    if not fields.get("prompts"):
+        yield "a plan needs at least one prompt under `prompts`"
+
+
 def _faults(plan: Plan) -> Iterable[str]:
-    if plan.name != plan.name.strip() or not is_one_line(plan.name):
-        yield "`name` must be one line, with no space at either end"
+    if not is_one_line(plan.name):
+        yield "`name` must be one line"
     if not plan.consent.strip():
         yield "`consent` must say what participants agree to"
     if plan.trials > MAX_TRIALS:
@@ -132,7 +156,11 @@ def _faults(plan: Plan) -> Iterable[str]:
         if count > 1:
             yield f"{count} questions have the name {name!r}"
     for number, prompt in enumerate(plan.prompts):
-        if not prompt.label.strip() or not is_one_line(prompt.label):
+        if not is_one_line(prompt.label):
             yield f"`prompts[{number}].label` must be one line of text"
         if prompt.primitive not in ("", *PRIMITIVES):
             yield f"`prompts[{number}].primitive` must be one of {', '.join(PRIMITIVES)}"
+        if prompt.pieces.strip("LC"):
+            yield f"`prompts[{number}].pieces` takes only L for straight and C for curved"
+        if prompt.drawing and not SVG_PATH.fullmatch(prompt.drawing):
+            yield f'`prompts[{number}].drawing` must be SVG path data, such as "M10 90L90 10"'

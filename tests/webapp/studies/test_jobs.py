@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from algorithms.formats import encode_samples
 from algorithms.model_files import load_model
 from tests.algorithms.study_ink import writer_samples
+from tests.harness import ink
 from tests.harness.studies import Study, found
 
 
@@ -36,6 +38,17 @@ def test_an_import_is_all_or_nothing(server):
     assert study.exported(everything=1) == []
 
 
+def test_an_import_leaves_practice_and_excluded_samples_out_of_use(server):
+    statuses = ["practice", "excluded", None]
+    lines = (
+        {"strokes": [ink.circle()]} | ({"status": status} if status else {}) for status in statuses
+    )
+    study = Study(server)
+    study.upload("\n".join(map(json.dumps, lines)).encode())
+    assert len(study.exported()) == 1
+    assert [one.get("status") for one in study.exported(everything=1)] == statuses
+
+
 def test_a_model_is_trained_downloaded_and_evaluated(study, server, tmp_path):
     job = study.run("hausdorff")
     assert "Learnt 3 symbols from 27 examples" in job
@@ -58,7 +71,10 @@ def test_the_analysis_report_comes_with_its_numbers(study, server):
 
 
 def test_a_job_that_lacks_labels_says_so(study):
-    assert "polylines with `corners` labels" in study.run("css")
+    assert "confirmed them, under Labels" in study.run("css")
+    assert "confirmed them, under Labels" in study.run("evaluate", corners="shortstraw")
+    partial = study.run("evaluate", corners="shortstraw", primitives="paleosketch")
+    assert "confirmed them, under Labels" in partial
 
 
 def test_a_stopped_job_keeps_nothing_and_lets_the_next_one_run(study):

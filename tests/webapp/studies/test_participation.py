@@ -36,15 +36,22 @@ def test_no_trial_is_doubled_or_skipped_and_the_code_comes_last(server):
     study = Study(server, completion_code="C0DE", practice=1, repetitions=2)
     person = Participant(study.link)
     assert person.browser.post(study.link, person.form).url == person.home
-    assert person.hand_in(1, ink.circle()).json()["done"] == 0
+    assert person.hand_in(1, ink.circle()).json()["error"]["code"] == "out_of_order"
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: person.hand_in(0, ink.scribble(2000)), range(4)))
     assert person.hand_in(1, ink.circle()).json()["code"] is None
     assert "C0DE" not in person.browser.get(person.home).text
     assert person.hand_in(2, ink.circle()).json()["code"] == "C0DE"
-    assert person.hand_in(3, ink.circle()).json()["done"] == 3
+    assert person.hand_in(3, ink.circle()).status_code == 400
     assert [one["trial"] for one in study.exported()] == [2, 3]
     assert [one.get("status") for one in study.exported(everything=1)] == ["practice", None, None]
+
+
+def test_an_anonymous_table_has_no_code_that_would_lead_back_to_an_id(server):
+    study = Study(server, repetitions=1)
+    code = Participant(f"{study.link}?pid=abc").hand_in(0, ink.circle()).json()["code"]
+    assert code in study.get("/export", file="participants.csv").text
+    assert code not in study.get("/export", file="participants.csv", anonymous=1).text
 
 
 def test_a_class_behind_one_address_are_each_a_participant(server):
@@ -53,8 +60,21 @@ def test_a_class_behind_one_address_are_each_a_participant(server):
     with ThreadPoolExecutor(10) as pool:
         list(pool.map(lambda _: Participant(link).hand_in(0, ink.circle()), range(30)))
     assert sorted(int(one["writer"][1:3]) for one in study.exported()) == list(range(1, 31))
-    with pytest.raises(requests.HTTPError):
-        Participant(study.link)
+    assert "The study is full" in requests.get(study.link).text
+
+
+def test_someone_who_consents_too_late_is_told_so_on_a_participants_page(server):
+    study = Study(server, max_participants=1)
+    form = Participant(study.link).form | {"ticket": "another" * 5}
+    page = requests.post(study.link, form, headers={"Accept": "text/html"})
+    assert (page.status_code, "all the participants" in page.text) == (400, True)
+    assert "Bad Request" not in page.text
+
+
+@pytest.mark.parametrize("placeholder", ["ID", "%25PID%25", "{id}", "[id]", "${e://Field/id}"])
+def test_a_placeholder_is_no_id(server, placeholder):
+    link = f"{Study(server).link}?participant={placeholder}"
+    assert Participant(link).setup["writer"] != Participant(link).setup["writer"]
 
 
 def test_an_id_alone_goes_on_drawing_but_cannot_read_or_withdraw(server):
@@ -72,6 +92,42 @@ def test_an_id_alone_goes_on_drawing_but_cannot_read_or_withdraw(server):
     assert first.home[-32:] not in page
     assert second.withdraw().status_code == 403
     assert second.hand_in(1, ink.circle()).json()["done"] == 2
+
+
+def drawn_by_a_guest(study):
+    """A participant who has done one trial, and a browser that did the rest under their id."""
+    link = f"{study.link}?participant=7"
+    first = Participant(link)
+    first.hand_in(0, ink.circle())
+    assert "already begun" in requests.get(link).text
+    guest = Participant(link)
+    for number in (1, 2):
+        guest.hand_in(number, ink.triangle(31))
+    waiting = first.hand_in(1, ink.circle()).json()
+    assert waiting == {"done": 1, "state": "doubt", "elsewhere": 2, "code": None}
+    for answer in ("vouch", "disown"):
+        assert guest.browser.post(f"{guest.home}/{answer}").status_code == 403
+    return first, guest
+
+
+def test_what_a_stranger_drew_under_an_id_can_be_disowned_for_good(server):
+    study = Study(server)
+    first, guest = drawn_by_a_guest(study)
+    assert "2 from another browser" in study.get().text
+    first.browser.post(f"{first.home}/disown")
+    assert guest.hand_in(1, ink.triangle()).status_code == 404
+    with pytest.raises(requests.HTTPError):
+        Participant(f"{study.link}?participant=7")
+    assert first.hand_in(1, ink.circle()).json()["done"] == 2
+    assert [one["strokes"][0]["x"] for one in study.exported()] == [ink.circle()["x"]] * 2
+
+
+def test_what_someone_drew_in_their_other_browser_is_kept_and_marked(server):
+    study = Study(server)
+    first, _ = drawn_by_a_guest(study)
+    first.browser.post(f"{first.home}/vouch")
+    assert first.browser.get(f"{first.home}/progress").json()["code"]
+    assert [one.get("resumed_by_id") for one in study.exported()] == [None, True, True]
 
 
 def test_an_edit_changes_nothing_for_those_who_have_started(server):

@@ -1,6 +1,7 @@
 import json
 import subprocess
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
@@ -19,7 +20,16 @@ from tests.harness.studies import Participant
 from webapp.storage import migrations
 from webapp.storage.studies.tables import metadata
 from webapp.studies.order import balanced_row, schedule
-from webapp.studies.plan import READY_PLANS, Plan, Prompt, as_toml, read_plan, ready_plan
+from webapp.studies.plan import (
+    READY_PLANS,
+    Plan,
+    Prompt,
+    Question,
+    as_toml,
+    plan_of,
+    read_plan,
+    ready_plan,
+)
 
 SMALLEST = (
     'name = "pilot"\nconsent = "For research."\nrepetitions = 3\n[[prompts]]\nlabel = "circle"\n'
@@ -37,6 +47,42 @@ def test_a_plan_reads_the_same_as_windows_saves_it():
     assert read_plan(saved, "a") == read_plan(SMALLEST.encode(), "a")
 
 
+def test_what_can_mean_only_one_thing_is_read_as_that():
+    typed = """
+        name = 2027
+        consent = "a"
+        repetitions = "3"
+        order = "Fixed"
+        strokes = 1
+        devices = "Pen"
+        completion_code = 1234
+        prompts = [7, "circle ", {label = "dome", pieces = "lc"}]
+        [questions]
+        name = "skill"
+        choices = [1, 2]
+    """
+    assert read_plan(typed.encode(), "a") == Plan(
+        **{"name": "2027", "consent": "a", "repetitions": 3, "order": "fixed", "strokes": "one"},
+        **{"devices": ("pen",), "completion_code": "1234"},
+        prompts=(Prompt("7"), Prompt("circle"), Prompt("dome", pieces="LC")),
+        questions=(Question("skill", choices=("1", "2")),),
+    )
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("label"), inner),
+    max_leaves=4,
+)
+
+
+@given(st.sampled_from(Plan.__struct_fields__), VALUES)
+def test_any_value_in_any_field_is_refused_or_gives_a_plan_that_can_be_saved(name, value):
+    with suppress(InputError):
+        plan = plan_of({"name": "a", "consent": "a", "prompts": ["a"], name: value})
+        assert read_plan(as_toml(plan), "again") == plan
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -49,8 +95,16 @@ def test_a_plan_reads_the_same_as_windows_saves_it():
         (SMALLEST + '[[questions]]\nname = "a"\n' * 2, "2 questions"),
         (SMALLEST.replace('"pilot"', "pilot"), "line 1"),
         ("a = " + "[" * 5000, "not TOML"),
+        (SMALLEST.replace("[[prompts]]", "[[prompt]]"), "did you mean `prompts`"),
+        (SMALLEST + "practice = 2", "move it above"),
+        ('order = "shuffled"\n' + SMALLEST, "random, counterbalanced, fixed"),
+        ('devices = ["stylus"]\n' + SMALLEST, "pen, touch, mouse"),
+        (SMALLEST.replace('"pilot"', "“pilot”"), "straight quotes"),
+        (SMALLEST + 'pieces = "LAL"', "C for curved"),
+        (SMALLEST.partition("[")[0], "at least one prompt"),
+        (SMALLEST.replace("= 3", "=\xa03"), "no-break spaces"),
     ],
-    ids=range(9),
+    ids=range(17),
 )
 def test_a_bad_plan_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=f"^plan.toml.*{cause}"):
@@ -91,7 +145,7 @@ def test_counterbalancing_evens_out_positions_and_neighbours(count):
 def test_the_commands_create_a_study_on_a_running_server_and_export_it(server, tmp_path):
     def study(*arguments):
         command = [*STROKEWISE, "study", *map(str, arguments), "--data", str(server.data)]
-        return subprocess.run(command, capture_output=True, text=True)
+        return subprocess.run(command, capture_output=True, text=True, env=server.environment)
 
     (tmp_path / "plan.toml").write_text(SMALLEST)
     link = study("create", tmp_path / "plan.toml").stdout.strip()

@@ -14,6 +14,7 @@ def stored_bytes(folder):
     return b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
 
 
+@pytest.mark.sqlite
 def test_withdrawal_leaves_no_trace_in_the_data_folder_or_in_what_was_made(server):
     study, copy = Study(server, questions=[{"name": "note"}]), Study(server)
     staying = Participant(study.link)
@@ -48,6 +49,7 @@ def test_a_job_under_way_keeps_nothing_of_someone_who_withdraws(server):
     assert study.get(f"/jobs/{number}/report.html").status_code == 404
 
 
+@pytest.mark.sqlite
 def test_deleting_a_study_deletes_its_ink(server):
     study = Study(server)
     Participant(study.link).hand_in(0, ink.circle() | {"pressure": [0.1357913] * 48})
@@ -57,6 +59,7 @@ def test_deleting_a_study_deletes_its_ink(server):
 
 
 @pytest.mark.parametrize("seed", [5, 9])
+@pytest.mark.sqlite
 def test_rows_that_sqlite_has_moved_between_pages_leave_no_trace_either(tmp_path, seed):
     random, database = Random(seed), open_database(tmp_path)
     parts = {"prompts": (Prompt("a"),), "questions": (Question("q"),), "repetitions": 20}
@@ -68,7 +71,7 @@ def test_rows_that_sqlite_has_moved_between_pages_leave_no_trace_either(tmp_path
         for mark, person in everyone.items():
             body = (mark * random.randint(20, 1200)).encode()
             entry = drawings.Entry(person.writer, "a", False, False, 0, mark * 20, b"[]", body)
-            drawings.add_trial(database, person, trial, entry, practice=False)
+            drawings.add_trial(database, person, trial, entry, guest=False)
     for mark in random.sample(marks, len(marks)):
         erasure.erase_participant(database, everyone[mark])
         assert stored_bytes(tmp_path).count(mark.encode()) == 0

@@ -38,23 +38,27 @@ class Entry(NamedTuple):
     thumbnail: str
     proposal: bytes
     body: bytes
+    practice: bool = False
+    excluded: bool = False
 
 
-def add_trial(database: Database, person: Row, trial: int, entry: Entry, *, practice: bool) -> int:
-    """Store the trial if it is the person's next, and return how many they have done."""
-    theirs = participants.c.id == person.id
-    advance = participants.update().where(theirs, participants.c.done == trial)
+def add_trial(database: Database, person: Row, trial: int, entry: Entry, *, guest: bool) -> None:
+    """Store the trial if it is the person's next."""
+    advance = participants.update().filter_by(id=person.id, done=trial)
+    if guest:
+        advance = advance.where(participants.c.guest_secret.is_not(None))
+    else:
+        advance = advance.filter_by(vouched=trial).values(vouched=trial + 1)
     with database.write() as connection:
         if connection.execute(advance.values(done=trial + 1, seen_at=now())).rowcount:
             place = {"study_id": person.study_id, "participant_id": person.id, "trial": trial}
-            insert(connection, [entry], practice=practice, **place)
-        return connection.scalar(sa.select(participants.c.done).where(theirs)) or 0
+            insert(connection, [entry], **place)
 
 
 def stage(database: Database, import_id: int, entries: Sequence[Entry]) -> None:
     """Store samples that belong to no study until `publish` says so."""
     with database.write() as connection:
-        insert(connection, entries, practice=False, import_id=import_id)
+        insert(connection, entries, import_id=import_id)
 
 
 def publish(connection: sa.Connection, job: Row) -> None:
@@ -129,6 +133,6 @@ def insert(connection: sa.Connection, entries: Sequence[Entry], **place: object)
     for entry in entries:
         fields = entry._asdict()
         content = {name: fields.pop(name) for name in ("thumbnail", "proposal", "body")}
-        row = fields | place | {"excluded": False, "standing": "unconfirmed"}
+        row = fields | place | {"standing": "unconfirmed"}
         sample_id = connection.scalar(samples.insert().returning(_samples.id), row)
         connection.execute(ink.insert(), content | {"sample_id": sample_id})

@@ -24,6 +24,17 @@ def erase_participant(database: Database, person: Row) -> None:
     _empty_log(database)
 
 
+def erase_guests_trials(database: Database, person: Row) -> None:
+    """Takes the person back to the last trial that they vouch for, and admits no more guests."""
+    rewind = participants.update().filter_by(id=person.id)
+    rewind = rewind.values(done=participants.c.vouched, guest_secret=None)
+    with database.write() as connection:
+        done = connection.scalar(rewind.returning(participants.c.done)) or 0
+        theirs = samples.c.participant_id == person.id
+        _erase_samples(connection, theirs & (samples.c.trial >= done))
+    _empty_log(database)
+
+
 def erase_job(database: Database, job_id: int) -> None:
     """With an import go its samples."""
     _erase_in_batches(database, samples.c.import_id == job_id)

@@ -39,9 +39,20 @@ def enrol(
         number = (joined or 0) + 1
         connection.execute(study.values(joined=number))
         keys = {"secret": secret, "guest_secret": new_secret(), "given_id": given_id}
-        start = {"done": 0, "consented_at": now(), "seen_at": now()}
+        start = {"done": 0, "vouched": 0, "consented_at": now(), "seen_at": now()}
         insert = participants.insert().values(study_id=study_id, **keys, **start, **fields(number))
         return connection.execute(insert.returning(participants)).one()
+
+
+def vouch(database: Database, person: Row) -> None:
+    """They say that what guests have drawn so far is their own work."""
+    with database.write() as connection:
+        connection.execute(participants.update().filter_by(id=person.id), {"vouched": person.done})
+
+
+def has_begun(database: Database, study_id: int, given_id: str) -> bool:
+    query = sa.select(_people.id).filter_by(study_id=study_id, given_id=given_id)
+    return bool(every(database, query))
 
 
 def by_secret(database: Database, secret: str) -> Row | None:

@@ -54,11 +54,13 @@ participants = _numbered(
     sa.Column("version", sa.Integer, nullable=False),  # of the plan that they consented to
     sa.Column("writer", sa.String(32), nullable=False),
     sa.Column("secret", sa.String(32), nullable=False, unique=True),
-    sa.Column("guest_secret", sa.String(32), nullable=False, unique=True),
+    # For a browser that knows only their id. Null once they have disowned what one drew.
+    sa.Column("guest_secret", sa.String(32), unique=True),
     sa.Column("code", sa.String(64), nullable=False),
     sa.Column("schedule", sa.LargeBinary, nullable=False),  # each trial's prompt, by index
     sa.Column("trials", sa.Integer, nullable=False),
     sa.Column("done", sa.Integer, nullable=False),
+    sa.Column("vouched", sa.Integer, nullable=False),  # Any later trials came from a guest.
     sa.Column("consented_at", sa.BigInteger, nullable=False),
     sa.Column("seen_at", sa.BigInteger, nullable=False),
     _padding(),

@@ -24,7 +24,7 @@ def import_stream(
 ) -> int:
     """How many samples the file holds."""
     numbered = enumerate(read_stream(stream, name, 4 * MAX_UPLOAD_BYTES), start=1)
-    entries = (screened(_admitted(sample, number, name)) for number, sample in numbered)
+    entries = (_entry(_admitted(sample, number, name)) for number, sample in numbered)
     count = 0
     while batch := list(islice(entries, BATCH)):
         drawings.stage(database, job_id, batch)
@@ -33,6 +33,16 @@ def import_stream(
     if count == 0:
         raise InputError("no_samples", f"{name} holds no samples")
     return count
+
+
+def _entry(sample: Sample) -> drawings.Entry:
+    """What a study's export marked as practice or as excluded stays out of use."""
+    status = sample.extra.get("status")
+    if status not in ("practice", "excluded"):
+        return screened(sample)
+    extra = {name: value for name, value in sample.extra.items() if name != "status"}
+    entry = screened(replace(sample, extra=extra))
+    return entry._replace(practice=status == "practice", excluded=status == "excluded")
 
 
 def _admitted(sample: Sample, number: int, name: str) -> Sample:

@@ -25,6 +25,7 @@ from webapp.studies.jobs.launch import Options, chosen_models
 from webapp.studies.labelling import true_sample
 
 REPORT_FILE, NUMBERS_FILE = "report.html", "numbers.zip"
+CONFIRM = "The recogniser's proposals count once someone has confirmed them, under Labels."
 
 Outcome = tuple[str, dict[str, bytes]]  # a line for the page, and files by name
 
@@ -59,10 +60,14 @@ class Task:
 
 
 def perform(task: Task) -> Outcome:
-    if task.job.kind in SYMBOL_RECOGNIZERS:
-        return _train_symbols(task)
     tasks = {"import": _import, "evaluate": _evaluate, "analyze": _analyze, "css": _train_css}
-    return tasks.get(task.job.kind, _train_quadratic)(task)
+    tasks |= dict.fromkeys(SYMBOL_RECOGNIZERS, _train_symbols)
+    try:
+        return tasks.get(task.job.kind, _train_quadratic)(task)
+    except InputError as error:
+        if error.code != "unlabelled" or task.job.kind in SYMBOL_RECOGNIZERS:
+            raise
+        raise InputError(error.code, f"{error.message}. {CONFIRM}") from None
 
 
 def _import(task: Task) -> Outcome:
@@ -71,7 +76,7 @@ def _import(task: Task) -> Outcome:
     count = import_stream(
         task.database, task.job.id, upload, name, lambda: task.advance(upload.tell(), size)
     )
-    return f"{count:,} {'sample' if count == 1 else 'samples'} from {name}.", {}
+    return f"{_counted(count, 'sample')} from {name}.", {}
 
 
 def _evaluate(task: Task) -> Outcome:
@@ -90,6 +95,8 @@ def _evaluate(task: Task) -> Outcome:
         for measure in ("corners", "primitives", "shapes")
         for name, outcomes in getattr(evaluation, measure).items()
     ]
+    if options.corners and not any(evaluation.corners.values()):
+        scores.append(f"No corner finder could be scored. {CONFIRM}")
     warning = _flattered(task, chosen)
     page = evaluation_page(evaluation, task.source + (f" ({warning[:-1]})" if warning else ""))
     return "\n".join([*scores, warning]).strip(), {REPORT_FILE: page.encode()}
@@ -139,8 +146,13 @@ def _train_quadratic(task: Task) -> Outcome:
 def _train_symbols(task: Task) -> Outcome:
     examples = examples_of(task.samples(counted=True))
     recognizer = SYMBOL_RECOGNIZERS[task.job.kind].train(examples)
-    summary = f"Learnt {len(recognizer.labels):,} symbols from {len(examples):,} examples."
+    symbols = _counted(len(recognizer.labels), "symbol")
+    summary = f"Learnt {symbols} from {_counted(len(examples), 'example')}."
     return summary, _saved(recognizer.to_model())
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _saved(model: ModelFile) -> dict[str, bytes]:

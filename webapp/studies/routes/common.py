@@ -1,5 +1,6 @@
 """What the routes of studies share."""
 
+import msgspec
 from flask import Blueprint, Response, redirect, request, url_for
 from werkzeug import Response as Reply
 
@@ -32,6 +33,10 @@ def number(name: str) -> int:
 
 def go_to(endpoint: str, **values: object) -> Reply:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def as_json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), mimetype="application/json")
 
 
 def _unstored(response: Response) -> Response:

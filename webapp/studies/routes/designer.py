@@ -10,6 +10,7 @@ from algorithms.results import PRIMITIVES
 from webapp.offload import offload
 from webapp.storage import current_database
 from webapp.storage.studies import catalogue
+from webapp.storage.studies.tables import Row
 from webapp.studies import design
 from webapp.studies.order import schedule
 from webapp.studies.plan import (
@@ -22,7 +23,7 @@ from webapp.studies.plan import (
     ready_plan,
 )
 from webapp.studies.routes.common import ID, blueprint, study_of
-from webapp.studies.routes.participant import consent_page, reading, trials_page
+from webapp.studies.routes.taking import consent_page, reading, trials_page
 from webapp.wire import decoded
 
 STUDY = f"/<{ID}:study_id>"
@@ -82,7 +83,7 @@ def _latest_plan(study_id: int) -> Plan:
     return design.stored_plan(current_database(), study_id, study_of(study_id).version)
 
 
-def _form(plan: Plan, study: Any) -> str:
+def _form(plan: Plan, study: Row | None) -> str:
     fields = msgspec.to_builtins(plan)
     return render_template("studies/plan.html", plan=fields, study=study, primitives=PRIMITIVES)
 

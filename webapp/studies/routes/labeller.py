@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from flask import Response, render_template, request
 
 from algorithms.errors import InputError
@@ -12,7 +11,7 @@ from webapp.storage.studies import drawings, verdicts
 from webapp.storage.studies.tables import Row
 from webapp.studies import labelling
 from webapp.studies.labelling import CHOICES, Verdict
-from webapp.studies.routes.common import ID, STUDY, blueprint, number, study_of
+from webapp.studies.routes.common import ID, STUDY, as_json, blueprint, number, study_of
 from webapp.wire import decoded
 
 BATCH = 10
@@ -42,13 +41,13 @@ def queue(**who: Any) -> Response:
         tasks = [labelling.task(database, row, labeller) for row in rows]
         return {"tasks": tasks, "waiting": verdicts.count_waiting(database, labeller)}
 
-    return _json(offload(batch, slow=True))
+    return as_json(offload(batch, slow=True))
 
 
 @owners.get(SAMPLE)
 def sample(study_id: int, sample_id: int) -> Response:
     database, labeller = current_database(), _labeller(study_id)
-    return _json(labelling.task(database, _sample(labeller, sample_id), labeller))
+    return as_json(labelling.task(database, _sample(labeller, sample_id), labeller))
 
 
 @owners.put(SAMPLE)
@@ -76,7 +75,3 @@ def _sample(labeller: Row, sample_id: int) -> Row:
     if (row.practice or row.excluded) and not labeller.is_owner:
         raise InputError("not_found", "the sample is no longer in use")
     return row
-
-
-def _json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), mimetype="application/json")

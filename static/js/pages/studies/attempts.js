@@ -29,7 +29,8 @@ export class Attempts {
     this.#rules = rules;
     pad.tool = (press) => this.#press(press);
     pad.drawing.changed.listen(({ kind, stroke }) => {
-      if (kind === "close") this.#keep(stroke);
+      // A stroke that was wiped in mid-air belongs to a trial that has passed.
+      if (kind === "close" && pad.drawing.get(stroke.id)) this.#keep(stroke);
       if (kind !== "extend" && kind !== "update") this.changed.emit();
     });
   }

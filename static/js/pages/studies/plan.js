@@ -75,8 +75,20 @@ const [prompts, questions] = [bindList("prompts"), bindList("questions")];
 fill(find("#settings"), plan);
 form.hidden = false; // Only now, or early typing would be overwritten.
 
+const typed = () => ({ ...read(find("#settings")), prompts: prompts(), questions: questions() });
+let saved = typed();
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const json = { ...read(find("#settings")), prompts: prompts(), questions: questions() };
-  reporting(async () => location.assign((await send(form.action, { json })).next));
+  const json = typed();
+  reporting(async () => {
+    const { next } = await send(form.action, { json });
+    saved = json;
+    location.assign(next);
+  });
+});
+
+// Preview, Open and the tabs are all one click from an unsaved plan.
+addEventListener("beforeunload", (event) => {
+  if (JSON.stringify(typed()) !== JSON.stringify(saved)) event.preventDefault();
 });

@@ -8,11 +8,12 @@ import { Sketchpad } from "../sketchpad.js";
 import { Attempts } from "./attempts.js";
 import { Keepsake } from "./keepsake.js";
 import { Outbox } from "./outbox.js";
-import { bindCopyButtons, guardShortcuts } from "./page.js";
+import { bindCopyButtons, counted, guardShortcuts } from "./page.js";
 
 /**
  * @typedef {object} Setup
  * @property {string} home
+ * @property {string} invitation
  * @property {string | null} writer
  * @property {{text: string, drawing: string, marksStart: boolean}[]} prompts
  * @property {number[]} schedule
@@ -28,7 +29,7 @@ const root = find(".take");
 const setup = JSON.parse(root.dataset.setup ?? "");
 const { schedule, practice } = setup;
 const kept = new Keepsake(setup.writer);
-const outbox = setup.progress && new Outbox(setup.home, kept, setup.progress);
+const outbox = setup.progress && new Outbox(setup, kept, setup.progress);
 export const pad = new Sketchpad(find(".sketchpad"));
 const attempts = new Attempts(pad, setup);
 /** @type {HTMLButtonElement[]} */
@@ -39,8 +40,7 @@ let current = -1;
 function goTo(number) {
   if (number !== current) {
     current = number;
-    const draft = kept.get("draft");
-    attempts.begin(draft?.number === number ? draft : null);
+    attempts.begin(kept.get(`draft:${number}`));
     if (number < schedule.length) showPrompt(setup.prompts[schedule[number]]);
   }
   showProgress();
@@ -73,6 +73,18 @@ function showProgress() {
   const status = outbox?.isOffline ? "Offline: keep going" : done < current ? "Saving" : "Saved";
   find("#saved").textContent = outbox ? status : "Preview";
   find("#saved").classList.toggle("warning", outbox?.isOffline ?? true);
+  if (outbox) showUnsettled(outbox);
+}
+
+/** @param {Outbox} outbox */
+function showUnsettled({ unsent, progress }) {
+  find("#elsewhere").textContent = counted(progress.elsewhere, "drawing");
+  const plea = "Please tell the researcher: this page will try again if the study reopens.";
+  find("#unsent").textContent = unsent
+    ? `Not yet sent: ${counted(unsent, "drawing")}. ${plea}`
+    : "";
+  // Nothing would lead back to this page, which alone can send them.
+  find("#leave").toggleAttribute("disabled", unsent > 0);
 }
 
 function previewProgress() {
@@ -98,9 +110,9 @@ attempts.changed.listen(() => {
   redo.disabled = next.disabled = !attempts.isReady;
   if (pad.drawing.strokes.some(({ open }) => open)) return; // Storage would delay the first ink.
   if (attempts.isReady || attempts.draft.redone.length > 0) {
-    kept.set("draft", { ...attempts.draft, number: current });
+    kept.set(`draft:${current}`, attempts.draft);
   } else {
-    kept.delete("draft");
+    kept.delete(`draft:${current}`);
   }
 });
 pad.drawing.changed.listen(({ kind, stroke }) => {
@@ -113,13 +125,14 @@ next.addEventListener("click", () => {
   goTo(outbox?.next ?? current + 1);
 });
 outbox?.changed.listen(() => goTo(outbox.next));
-outbox?.refused.listen((why) => advise(`Please draw this one again: ${why}.`));
+outbox?.advised.listen(advise);
+for (const name of ["focus", "storage"]) addEventListener(name, () => outbox?.catchUp());
+document.addEventListener("visibilitychange", () => document.hidden || outbox?.catchUp());
 
 find("#open-about").addEventListener("click", () => dialog("#about").showModal());
 for (const button of document.querySelectorAll(".open-withdrawal")) {
   button.addEventListener("click", () => dialog("#withdrawal").showModal());
 }
-document.querySelector("#withdraw")?.addEventListener("click", () => kept.clear());
 addEventListener("beforeunload", (event) => kept.isAtRisk && event.preventDefault());
 
 bindCopyButtons();

@@ -1,0 +1,60 @@
+"""Who has opened a study's link: the id in it, and the cookie that leads back to their page."""
+
+import hashlib
+
+from flask import request
+from werkzeug import Response
+
+from algorithms.errors import InputError
+from webapp.storage.studies.tables import Row
+from webapp.studies.design import PARTICIPANTS_PATH
+
+ID_PARAMETERS = ("prolific_pid", "participant", "participant_id", "pid")
+MAX_GIVEN_ID = 128
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+def id_in_link() -> str | None:
+    values = {name.lower(): value.strip() for name, value in request.args.items()}
+    given = next((one for name in ID_PARAMETERS if _is_filled(one := values.get(name, ""))), None)
+    if given and (len(given) > MAX_GIVEN_ID or not given.isprintable()):
+        message = f"the id in the link must be text of up to {MAX_GIVEN_ID} characters"
+        raise InputError("invalid_request", message)
+    return given
+
+
+def remembered(study: Row, given_id: str | None) -> str:
+    return request.cookies.get(_cookie(study, given_id), "")
+
+
+def remember(response: Response, study: Row, given_id: str | None, secret: str) -> Response:
+    response.set_cookie(
+        _cookie(study, given_id),
+        secret,
+        COOKIE_SECONDS,
+        path=_path(),
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def forget(response: Response, study: Row, given_id: str | None) -> Response:
+    response.delete_cookie(_cookie(study, given_id), path=_path())
+    return response
+
+
+def _is_filled(value: str) -> bool:
+    """A placeholder that nobody filled in would make everyone the same participant."""
+    return value not in ("", "ID") and not value.startswith(("{", "$", "%", "["))
+
+
+def _cookie(study: Row, given_id: str | None) -> str:
+    """A name for each study and id, so that people can take turns at one browser."""
+    key = f"{study.id}:{study.created_at}:{given_id or ''}"
+    return f"participant-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
+
+
+def _path() -> str:
+    return request.script_root + PARTICIPANTS_PATH

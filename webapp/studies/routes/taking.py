@@ -1,0 +1,51 @@
+"""What a participant's pages share with the owner's preview of them."""
+
+from flask import Response, render_template, request, url_for
+
+from algorithms.errors import InputError
+from algorithms.pipeline import recognize
+from webapp.offload import is_slow, offload
+from webapp.storage.studies import catalogue
+from webapp.storage.studies.tables import Row
+from webapp.studies.plan import Plan
+from webapp.studies.routes.common import as_json
+from webapp.studies.trials import MAX_TRIAL_BYTES, progress
+from webapp.wire import Ink, decoded
+
+
+def consent_page(plan: Plan, study: Row, *, preview: bool, known_id: str | None = None) -> str:
+    shown = {"plan": plan, "study": study, "preview": preview, "known_id": known_id}
+    return render_template("take/consent.html", ticket=catalogue.new_secret(), **shown)
+
+
+def trials_page(
+    plan: Plan, study: Row, schedule: list[int], person: Row | None, secret: str | None
+) -> str:
+    """Without a person it is a preview, which sends no trial anywhere."""
+    guest = person is not None and secret != person.secret
+    session = {
+        "home": request.script_root + request.path,
+        "invitation": url_for("participant.welcome", link=study.link),
+        "writer": person and person.writer,
+        "prompts": [
+            {"text": one.wording(), "drawing": one.drawing, "marksStart": not one.text}
+            for one in plan.prompts
+        ],
+        "schedule": schedule,
+        "practice": plan.practice,
+        "oneStroke": plan.strokes == "one",
+        "devices": plan.devices,
+        "showRecognition": plan.show_recognition,
+        "progress": progress(study, person, guest=guest) if person else None,
+    }
+    shown = {"plan": plan, "study": study, "secret": secret, "guest": guest}
+    return render_template("take/trials.html", setup=session, **shown)
+
+
+def reading(plan: Plan) -> Response:
+    if not plan.show_recognition:
+        raise InputError("forbidden", "this study shows no recognition")
+    request.max_content_length = MAX_TRIAL_BYTES
+    stroke = decoded(request.get_data(), Ink).stroke()
+    result = offload(lambda: recognize(stroke), slow=is_slow([stroke]))
+    return as_json(result)
