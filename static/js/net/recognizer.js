@@ -16,6 +16,7 @@ const GROWTH_PER_PREVIEW = 1.005;
 export class Recognizer {
   #socket;
   #drawing;
+  #lookOf;
   /** @type {Partial<Methods>} */
   #methods = {};
   /** @type {Map<string, Upload>} */
@@ -27,8 +28,10 @@ export class Recognizer {
   /**
    * @param {Socket} socket
    * @param {Drawing} drawing
+   * @param {(stroke: Stroke) => object | undefined} lookOf How a room should paint the stroke.
    */
-  constructor(socket, drawing) {
+  constructor(socket, drawing, lookOf = () => undefined) {
+    this.#lookOf = lookOf;
     this.#socket = socket;
     this.#drawing = drawing;
     drawing.changed.listen((change) => this.#follow(change));
@@ -89,6 +92,8 @@ export class Recognizer {
     if (!this.#socket.connected || (stroke.open && sent === stroke.ink.x.length)) return;
     const batch = { id: stroke.id, from: sent, ...inkFrom(stroke.ink, sent), ...this.#methods };
     upload.sent = stroke.ink.x.length;
+    const look = sent === 0 && this.#lookOf(stroke);
+    if (look) Object.assign(batch, { look });
     if (stroke.open) this.#socket.emit("stroke:points", batch);
     else {
       this.#socket.emit("stroke:end", batch, (/** @type {Answer} */ answer) => {

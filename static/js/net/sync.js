@@ -18,6 +18,9 @@ export class Sync {
   changed = new Signal();
   /** @type {Signal<string>} Why a change was taken back. */
   refused = new Signal();
+  /** @type {Signal<{you: string}>} With the answer to each `board:join`. */
+  joined = new Signal();
+  forbidden = new Signal();
   isLoaded = false;
   /** @type {string | null} Why the server cannot save for now. */
   trouble = null;
@@ -46,6 +49,7 @@ export class Sync {
       this.#work();
     });
     socket.on("board:entry", (entry) => this.#take(entry));
+    socket.on("board:head", ({ head }) => this.#reach(head));
     socket.on("connect", () => {
       this.#joined = false;
       this.#work();
@@ -59,7 +63,12 @@ export class Sync {
   /** @param {Entry} entry */
   #take(entry) {
     this.#board.receive([entry]);
-    this.#behind ||= entry.seq > this.#board.head;
+    this.#reach(entry.seq);
+  }
+
+  /** @param {number} head How far the server's log is known to go. */
+  #reach(head) {
+    this.#behind ||= head > this.#board.head;
     this.#work();
   }
 
@@ -73,6 +82,7 @@ export class Sync {
         await this.#step();
         this.trouble = null;
       } catch (fault) {
+        if (/** @type {Fault} */ (fault).code === "forbidden") this.forbidden.emit();
         if (!this.#socket.connected) break;
         this.trouble = /** @type {Fault} */ (fault).message;
         this.changed.emit();
@@ -85,8 +95,10 @@ export class Sync {
 
   async #step() {
     if (!this.#joined) {
-      this.#board.author = (await this.#ask("board:join", this.#invitation)).author;
+      const welcome = await ask(this.#socket, "board:join", this.#invitation);
+      this.#board.author = welcome.author;
       this.#joined = this.#behind = true;
+      this.joined.emit(welcome);
     } else if (this.#behind) await this.#read();
     else await this.#send(this.#outbox.changes[0]);
   }
@@ -94,20 +106,15 @@ export class Sync {
   /** The board takes all the pages at once, so that it is painted once. */
   async #read() {
     /** @type {Entry[]} */
-    let entries = [];
-    let more = true;
+    const entries = [];
     this.#behind = false;
     try {
-      while (more) {
-        const page = await this.#ask("board:read", {
-          since: entries.at(-1)?.seq ?? this.#board.head,
-        });
-        entries = entries.concat(page.entries);
-        more = page.more;
-      }
+      await readLog(this.#socket, this.#board.head, entries);
+    } catch (fault) {
+      this.#behind = true;
+      throw fault;
     } finally {
       this.#board.receive(entries);
-      this.#behind ||= more;
     }
     this.isLoaded = true;
   }
@@ -118,7 +125,7 @@ export class Sync {
       if (JSON.stringify(change).length > MAX_CHANGE_CHARACTERS) {
         throw { code: "too_large", message: "one change may hold 15 MiB" };
       }
-      this.#take({ ...(await this.#ask("board:change", change)), change });
+      this.#take({ ...(await ask(this.#socket, "board:change", change)), change });
     } catch (error) {
       const fault = /** @type {Fault} */ (error);
       if (!REFUSALS.includes(fault.code)) throw fault;
@@ -127,15 +134,27 @@ export class Sync {
     }
     this.#outbox.remove(change);
   }
+}
 
-  /**
-   * Rejects with the server's error, or when the connection drops.
-   * @param {string} event
-   * @param {object} payload
-   */
-  async #ask(event, payload) {
-    const answer = await this.#socket.emitWithAck(event, payload);
-    if (answer.error) throw answer.error;
-    return answer;
+/**
+ * @param {Socket} socket It has joined a board.
+ * @param {Entry[]} entries Filled page by page, so it keeps what came before a failure.
+ */
+export async function readLog(socket, since = 0, entries = []) {
+  for (let more = true; more; ) {
+    const page = await ask(socket, "board:read", { since: entries.at(-1)?.seq ?? since });
+    for (const entry of page.entries) entries.push(entry);
+    more = page.more;
   }
+  return entries;
+}
+
+/**
+ * Rejects with the server's error, or when the connection drops.
+ * @type {(socket: Socket, event: string, payload?: object) => Promise<any>}
+ */
+export async function ask(socket, event, payload) {
+  const answer = await socket.emitWithAck(event, payload);
+  if (answer.error) throw answer.error;
+  return answer;
 }

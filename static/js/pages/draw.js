@@ -21,25 +21,35 @@ import { Tidier } from "./board/tidier.js";
 import { bindToolbar } from "./board/toolbar.js";
 import { bindExports, bindImports } from "./board/transfer.js";
 import { welcome } from "./board/welcome.js";
+import { attend, bindWatching } from "./room/board.js";
+import { findPlace } from "./room/place.js";
 
-const { board: boardId, owner } = find(".workspace").dataset;
+const { owner } = find(".workspace").dataset;
+const place = findPlace();
 export const pad = new BoardPad(find(".workspace > .sketchpad"));
 const socket = connect();
-const recognizer = new Recognizer(socket, pad.drawing);
+const isWatching = place?.role === "watch";
+const recognizer = new Recognizer(isWatching ? sideSocket() : socket, pad.drawing, (stroke) =>
+  pad.lookOf(stroke),
+);
 const library = new Library(owner !== undefined);
 /** @type {HTMLFormElement} */
 const methodsForm = find("#methods");
 const methods = () => /** @type {Methods} */ (Object.fromEntries(new FormData(methodsForm)));
+const tidyUrl = place?.role === "draw" ? `${place.home}/tidy` : "/api/tidy";
 const tidier = new Tidier(pad, (question) =>
-  send("/api/tidy", { json: { ...question, ...methods(), library: library.carried } }),
+  send(tidyUrl, { json: { ...question, ...methods(), library: library.carried } }),
 );
 
 watchReadings(pad);
 followWithCard(pad, tidier);
 welcome(pad);
-bindToolbar(pad);
+if (isWatching) bindWatching(pad);
+else {
+  bindToolbar(pad);
+  bindImports(pad);
+}
 bindZoom(pad);
-bindImports(pad);
 bindExports(pad, () => document.title.replace(/ · Strokewise$/, ""));
 bindOwnShapes(library);
 bindShortcuts(document);
@@ -47,7 +57,7 @@ showConnection(find(".connection"), socket);
 for (const menu of document.querySelectorAll("details")) {
   dismissible(menu, menu.id === "style" ? find(".styles") : menu);
 }
-if (boardId) store(pad, socket, boardId);
+export const company = place && attend(pad, socket, store(pad, socket, place), place);
 
 socket.on("connect", () => tidier.catchUp());
 recognizer.use(methods()); // A link from a study chooses its model.
@@ -60,6 +70,13 @@ onLastingChoice("tidying", (mode) => {
 });
 onPress("#tidy-selection", () => tidy(pad.desk.selected));
 onPress("#tidy-page", () => tidy(pad.board.items.filter((item) => !("kept" in item && item.kept))));
+
+/** A watcher may send no ink to the room, so the overlay's strokes are read outside it. */
+function sideSocket() {
+  const side = connect({ autoConnect: false });
+  pad.drawing.changed.listen(() => side.active || side.connect());
+  return side;
+}
 
 /** @param {Item[]} items */
 function tidy(items) {

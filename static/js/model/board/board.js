@@ -76,6 +76,14 @@ export class Board {
     if (this.#lines.delete(change.id)) this.#refresh(this.#itemsOf(change));
   }
 
+  /** Forget the whole log, as a replay does to go back. */
+  reset() {
+    const ids = [...this.#items.keys()];
+    for (const known of [this.#lines, this.#histories, this.#reversals]) known.clear();
+    this.head = 0;
+    this.#refresh(ids);
+  }
+
   /** The author's changes that can be undone and redone, the next one last. */
   get steps() {
     /** @type {{done: string[], undone: string[]}} */

@@ -1,4 +1,4 @@
-/** @import { Tool } from "../../model/types.js" */
+/** @import { Stroke, Tool } from "../../model/types.js" */
 import { Navigation } from "../../input/navigation.js";
 import { trackPointers } from "../../input/pointer.js";
 import { Board } from "../../model/board/board.js";
@@ -29,19 +29,26 @@ export class BoardPad {
     this.pen = new BoardPen(this.desk, this.drawing, Number(element.dataset.maxPoints));
     new BoardScene(this.surface, this.desk, this.drawing, this.pen);
     /** @type {Record<string, Tool>} */
-    const tools = {
+    this.tools = {
       pen: this.pen.tool,
       eraser: eraserTool(this.desk),
       lasso: lassoTool(this.desk),
     };
     this.pointers = trackPointers(element, this.viewport, (press) => {
-      if (press.buttons & ERASER_END) return tools.eraser(press);
-      return tools[press.buttons & BARREL_BUTTON ? "lasso" : this.#tool](press);
+      if (press.buttons & ERASER_END) return this.tools.eraser(press);
+      return this.tools[press.buttons & BARREL_BUTTON ? "lasso" : this.#tool](press);
     });
     this.navigation = new Navigation(element, this.viewport, this.pointers);
   }
 
-  /** @param {string} name "pen", "eraser", "lasso" or "hand". */
+  /** @param {Stroke} stroke How it is painted, if it is the one under the pen. */
+  lookOf(stroke) {
+    if (this.pen.open?.stroke !== stroke) return undefined;
+    const { pointerType, zoom, place, color, width } = this.pen.open.item;
+    return { pointerType, zoom, place, color, width };
+  }
+
+  /** @param {string} name "hand", or one of `tools`. */
   choose(name) {
     this.#tool = this.surface.element.dataset.tool = name;
     this.navigation.panning = name === "hand";

@@ -1,5 +1,6 @@
 /** What a stored board has that the scratch board lacks: its log, title and thumbnail. */
 /** @import { Socket } from "socket.io-client" */
+/** @import { Place } from "../room/place.js" */
 /** @import { BoardPad } from "./pad.js" */
 import { isShown } from "../../model/board/items.js";
 import { thumbnail } from "../../model/exports/thumbnail.js";
@@ -15,11 +16,13 @@ const THUMBNAIL_MS = 2000;
 /**
  * @param {BoardPad} pad
  * @param {Socket} socket
- * @param {string} id
+ * @param {Place} place
  */
-export function store(pad, socket, id) {
+export function store(pad, socket, { board, role, home, invitation }) {
+  // One browser may hold several roles, and must not send one's ink as another's.
+  const id = role === "owner" ? board : `${role}-${board}`;
   const outbox = new Outbox(id, localStorage);
-  const sync = new Sync(socket, pad.board, outbox, { board: id });
+  const sync = new Sync(socket, pad.board, outbox, invitation);
   const bringIntoSight = resumeView(pad, id);
   const stop = sync.changed.listen(() => {
     if (!sync.isLoaded) return;
@@ -32,8 +35,11 @@ export function store(pad, socket, id) {
   // A stroke in progress is ink too.
   addEventListener("pagehide", () => pad.pointers.end());
   addEventListener("beforeunload", (event) => outbox.isAtRisk && event.preventDefault());
-  keepThumbnail(pad, sync, `/boards/${id}/thumbnail`);
-  bindTitle(find("#title"));
+  if (role === "owner") {
+    keepThumbnail(pad, sync, `${home}/thumbnail`);
+    bindTitle(find("#title"));
+  }
+  return sync;
 }
 
 /** @type {(sync: Sync, outbox: Outbox) => void} */

@@ -1,6 +1,7 @@
 /** @import { LabState } from "./state.js" */
 /** @import { Classification, LabStroke, Problem, Run } from "./types.js" */
 import { Signal } from "../../model/signal.js";
+import { find } from "../../ui/dom.js";
 import { InkPath } from "./path.js";
 import { nameWithSettings } from "./state.js";
 
@@ -80,7 +81,7 @@ export class Analysis {
  */
 async function ask(experiment) {
   try {
-    const response = await fetch("/api/lab", {
+    const response = await fetch(find(".lab").dataset.api ?? "", {
       method: "POST",
       headers: { "Content-Type": "application/json", Accept: "application/json" },
       body: JSON.stringify(experiment),

@@ -1,0 +1,107 @@
+/** @import { StrokeItem } from "../board/types.js" */
+/** @import { Point, Stroke } from "../types.js" */
+/** @import { News, StrokeNews } from "./types.js" */
+import { placed } from "../board/place.js";
+import { newStroke } from "../drawing.js";
+import { Signal } from "../signal.js";
+
+/** @typedef {{item: StrokeItem, stroke: Stroke, next: number, until: number}} LiveStroke */
+/** @typedef {{name: string, at: Point, until: number}} Cursor */
+/** @typedef {{at: Point, until: number} | null} Spark A laser's point, or a break. */
+
+export const LASER_MS = 1100;
+const CURSOR_MS = 6000;
+const READING_MS = 2500; // A finished stroke's reading stays this long, and its ink waits for it.
+const ABANDONED_MS = 30_000;
+
+/** What other people are doing just now. Each trace has a time until which it shows. */
+export class Traces {
+  changed = new Signal();
+  /** @type {Map<string, LiveStroke>} By person and stroke. */
+  strokes = new Map();
+  /** @type {Map<string, Cursor>} By person. */
+  cursors = new Map();
+  /** @type {Map<string, Spark[]>} By person. */
+  lasers = new Map();
+
+  get isEmpty() {
+    return this.strokes.size + this.cursors.size + this.lasers.size === 0;
+  }
+
+  /**
+   * @param {News} news
+   * @param {number} now
+   */
+  take({ who, name, strokes = {}, cursor, laser }, now) {
+    let at = cursor;
+    for (const [id, news] of Object.entries(strokes)) at = this.#draw(who, id, news, now) ?? at;
+    if (laser) this.shine(who, laser, now);
+    if (at) this.cursors.set(who, { name, at, until: now + CURSOR_MS });
+    if (at === null || laser) this.cursors.delete(who);
+    this.changed.emit();
+  }
+
+  /**
+   * @param {string} who
+   * @param {(Point | null)[]} points
+   * @param {number} now
+   */
+  shine(who, points, now) {
+    const sparks = points.map((at) => at && { at, until: now + LASER_MS });
+    this.lasers.set(who, [...(this.lasers.get(who) ?? []), ...sparks]);
+    this.changed.emit();
+  }
+
+  /**
+   * Show a stroke that is being replayed.
+   * @param {StrokeItem} item
+   * @param {Stroke} stroke
+   * @param {number} now
+   */
+  replay(item, stroke, now) {
+    const until = stroke.open ? Infinity : now + READING_MS;
+    this.strokes.set(item.id, { item, stroke, next: 0, until });
+    this.changed.emit();
+  }
+
+  /** @param {number} now */
+  expire(now) {
+    for (const traces of [this.strokes, this.cursors]) {
+      for (const [key, { until }] of traces) if (until <= now) traces.delete(key);
+    }
+    for (const [who, sparks] of this.lasers) {
+      const first = sparks.findIndex((spark) => spark && spark.until > now);
+      if (first < 0) this.lasers.delete(who);
+      else sparks.splice(0, first);
+    }
+  }
+
+  /**
+   * @param {string} who
+   * @param {string} id
+   * @param {StrokeNews} news
+   * @param {number} now
+   * @returns {Point | undefined} Where the pen is, if it has moved.
+   */
+  #draw(who, id, { look, from = 0, x = [], y = [], pressure = [], result, state }, now) {
+    const key = `${who} ${id}`;
+    let live = this.strokes.get(key);
+    if (state === "cancelled") this.strokes.delete(key);
+    if (state === "cancelled" || (!live && x.length === 0)) return;
+    // A late arrival sees the stroke from here on. The whole of it follows in the log.
+    if (!live || (x.length > 0 && from !== live.next)) {
+      const stroke = newStroke(look.pointerType);
+      live = { item: { kind: "stroke", id, ink: stroke.ink, ...look }, stroke, next: 0, until: 0 };
+      this.strokes.set(key, live);
+    }
+    const { stroke } = live;
+    stroke.ink.x.push(...x);
+    stroke.ink.y.push(...y);
+    stroke.ink.pressure.push(...x.map((_, index) => pressure[index] ?? 0.5));
+    Object.assign(stroke, { result: result ?? stroke.result, open: !state, final: !!state });
+    live.until = now + (state ? READING_MS : ABANDONED_MS);
+    if (x.length === 0) return;
+    live.next = from + x.length;
+    return placed(look.place, [x[x.length - 1], y[y.length - 1]]);
+  }
+}

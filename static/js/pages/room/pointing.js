@@ -1,0 +1,50 @@
+/** @import { Traces } from "../../model/room/traces.js" */
+/** @import { Point, Sample, Tool } from "../../model/types.js" */
+/** @import { Room } from "../../net/room.js" */
+/** @import { BoardPad } from "../board/pad.js" */
+
+const MOST_LASER_POINTS = 64;
+
+/**
+ * @param {BoardPad} pad
+ * @param {Room} room
+ */
+export function shareCursor({ surface: { element }, viewport, pen }, room) {
+  const tell = (/** @type {Point | null} */ at) =>
+    room.hasCompany && room.tell("room:cursor", () => ({ at }));
+  element.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
+    // Ink and the laser show the place by themselves.
+    const isShown = pen.open || (buttons && element.dataset.tool === "laser");
+    if (!isShown) tell(viewport.toWorld([clientX, clientY]));
+  });
+  // A finger or a pen leaves at each lift, and its name would flicker.
+  element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && tell(null));
+}
+
+/**
+ * @param {Traces} traces
+ * @param {Room} room
+ * @returns {Tool}
+ */
+export function laserTool(traces, room) {
+  /** @type {(Point | null)[]} */
+  let unsent = [];
+  const shine = (/** @type {(Point | null)[]} */ points) => {
+    traces.shine("here", points, performance.now());
+    unsent = [...unsent, ...points].slice(-MOST_LASER_POINTS);
+    room.tell("room:laser", () => ({ points: unsent.splice(0) }));
+  };
+  /** @type {(sample: Sample) => Point} */
+  const pointOf = ({ x, y }) => [x, y];
+  return ({ sample }) => {
+    let last = pointOf(sample);
+    shine([null, last]);
+    const glow = setInterval(() => shine([last]), 200); // A laser that is held still stays lit.
+    const end = () => clearInterval(glow);
+    const move = (/** @type {Sample[]} */ samples) => {
+      last = pointOf(samples[samples.length - 1]);
+      shine(samples.map(pointOf));
+    };
+    return { move, end, cancel: end };
+  };
+}

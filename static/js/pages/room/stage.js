@@ -1,0 +1,112 @@
+/** @import { Scene } from "../../model/room/types.js" */
+/** @import { Room } from "../../net/room.js" */
+/** @import { Place } from "./place.js" */
+import { Signal } from "../../model/signal.js";
+import { find } from "../../ui/dom.js";
+
+const CROSSING_MS = 1000;
+
+/**
+ * Who leads the room, and whether this page follows. Of the owner's pages, the one that was used
+ * last leads. It repeats its scene for each arrival, so the server has nothing to remember.
+ */
+export class Stage {
+  /** @type {Signal<boolean>} Show this page's scene to the room; in full, if true. */
+  presenting = new Signal();
+  /** @type {Signal<Scene>} */
+  following = new Signal();
+  #room;
+  #key;
+  #mayLead;
+  #isFollowing;
+  #ledAt = -Infinity;
+  #isLeading;
+  /** @type {string | null} */
+  #leader = null;
+  /** @type {Scene | null} */
+  #scene = null;
+  #button = find("#follow");
+
+  /**
+   * @param {Room} room
+   * @param {Place} place
+   */
+  constructor(room, { board, role }) {
+    this.#room = room;
+    this.#key = `following:${role}:${board}`;
+    this.#mayLead = role === "owner";
+    this.#isFollowing = (sessionStorage.getItem(this.#key) ?? String(!this.#mayLead)) === "true";
+    this.#isLeading = this.#mayLead && !this.#isFollowing;
+    room.heard.listen(({ who, view, lab }) => (view || lab) && this.#hear(who, { view, lab }));
+    room.roster.arrived.listen(() => this.#isLeading && this.presenting.emit(true));
+    room.roster.changed.listen(() => this.#checkLeader());
+    this.#button.addEventListener("click", () => this.#follow(!this.#isFollowing));
+  }
+
+  /** This person has moved or drawn. A presenter takes the room along, and a guest leaves it. */
+  act() {
+    const wasLeading = this.#isLeading;
+    if (this.#mayLead) [this.#isLeading, this.#ledAt, this.#scene] = [true, Date.now(), null];
+    if (this.#isFollowing || this.#isLeading !== wasLeading) this.#follow(false);
+    if (this.#isLeading && this.#room.hasCompany) this.presenting.emit(!wasLeading);
+  }
+
+  get isLeading() {
+    return this.#isLeading;
+  }
+
+  stray() {
+    this.#follow(false);
+  }
+
+  /** The window has changed size. */
+  refresh() {
+    if (this.#isLeading) this.presenting.emit(false);
+    this.catchUp();
+  }
+
+  /** Go to the presenter's scene, if this page follows it. */
+  catchUp() {
+    if (this.#isFollowing && this.#scene) this.following.emit(this.#scene);
+  }
+
+  /**
+   * @param {string} who
+   * @param {Scene} scene
+   */
+  #hear(who, { view, lab }) {
+    // When two pages claim the lead at once, one must keep it.
+    const crossed = Date.now() - this.#ledAt < CROSSING_MS;
+    this.#isLeading &&= crossed && who < (this.#room.roster.you ?? "");
+    this.#leader = who;
+    this.#scene = view ? { view } : { lab: { ...this.#scene?.lab, ...lab } };
+    this.#show();
+    this.catchUp();
+  }
+
+  #checkLeader() {
+    const isHere = this.#room.roster.people.some(({ id }) => id === this.#leader);
+    this.#button.hidden = !isHere || !this.#scene;
+    if (isHere || !this.#mayLead || this.#isFollowing || this.#isLeading) return;
+    if (this.#leader && this.#room.roster.count > 0) {
+      this.#isLeading = true;
+      this.presenting.emit(true);
+    }
+  }
+
+  /** @param {boolean} isFollowing */
+  #follow(isFollowing) {
+    this.#isFollowing = isFollowing;
+    if (isFollowing) this.#isLeading = false;
+    sessionStorage.setItem(this.#key, String(isFollowing));
+    this.#show();
+    this.catchUp();
+  }
+
+  #show() {
+    this.#button.hidden = !this.#scene;
+    this.#button.ariaPressed = String(this.#isFollowing);
+    const invitation = this.#scene?.lab ? "Follow to the lab" : "Follow";
+    find("span", this.#button).textContent = this.#isFollowing ? "Following" : invitation;
+  }
+}

@@ -1,0 +1,88 @@
+/** @import { Desk } from "../../model/board/desk.js" */
+/** @import { Cursor, LiveStroke, Spark, Traces } from "../../model/room/traces.js" */
+/** @import { Brush, Surface } from "../surface.js" */
+import { isBold } from "../../model/reading.js";
+import { colorOf } from "../../model/room/roster.js";
+import { LASER_MS } from "../../model/room/traces.js";
+import { paintItem } from "../board/item.js";
+import { paintReading } from "../board/marks.js";
+
+const IDLE_MS = 250;
+const ARROW = "M0 0 L3 17 L7.5 11 L14.5 9.5 Z";
+
+/**
+ * Paint other people's open strokes, cursors and lasers, on a layer above the board.
+ * @param {Surface} surface
+ * @param {Desk} desk
+ * @param {Traces} traces
+ */
+export function showTraces(surface, desk, traces) {
+  let timer = 0;
+  const layer = surface.addLayer((brush) => {
+    const now = performance.now();
+    traces.expire(now);
+    layer.hide(traces.isEmpty);
+    for (const live of traces.strokes.values()) paintLive(brush, desk, live);
+    for (const sparks of traces.lasers.values()) paintLaser(brush, sparks, now);
+    for (const [who, cursor] of traces.cursors) paintCursor(brush, cursor, colorOf(who));
+    clearTimeout(timer);
+    if (traces.lasers.size > 0) layer.invalidate();
+    else if (!traces.isEmpty) timer = setTimeout(() => layer.invalidate(), IDLE_MS);
+  });
+  traces.changed.listen(() => layer.invalidate());
+  desk.board.changed.listen((differences) => {
+    const gone = new Set(differences.map(({ before, after }) => !after && before?.id));
+    for (const [key, { item }] of traces.strokes) if (gone.has(item.id)) traces.strokes.delete(key);
+    if (!traces.isEmpty || gone.size > 0) layer.invalidate();
+  });
+}
+
+/** @type {(brush: Brush, desk: Desk, live: LiveStroke) => void} */
+function paintLive(brush, { board, view }, { item, stroke }) {
+  const stored = board.get(item.id);
+  if (!stored) paintItem(brush, item);
+  const shown = stored ?? item;
+  if (shown.kind !== "stroke" || shown.into || view === "ink") return;
+  if (view === "overlay" || isBold(stroke)) paintReading(brush, shown, stroke);
+}
+
+/** @type {(brush: Brush, sparks: Spark[], now: number) => void} */
+function paintLaser({ context, palette, pixel }, sparks, now) {
+  /** @type {[string, number, number][]} A glow, and the beam within it. */
+  const passes = [
+    [palette.pens.red, 0.14, 15],
+    [palette.pens.red, 1, 5],
+  ];
+  for (const [color, opacity, width] of passes) {
+    Object.assign(context, { strokeStyle: color, globalAlpha: opacity });
+    sparks.forEach((spark, index) => {
+      if (!spark) return;
+      const life = (spark.until - now) / LASER_MS;
+      context.lineWidth = Math.max(0.01, width * Math.sqrt(life)) * pixel;
+      context.beginPath();
+      context.moveTo(...(sparks[index - 1] ?? spark).at);
+      context.lineTo(spark.at[0] + pixel / 50, spark.at[1]);
+      context.stroke();
+    });
+  }
+}
+
+/** @type {(brush: Brush, cursor: Cursor, color: string) => void} */
+function paintCursor({ context, palette, pixel }, { name, at }, color) {
+  const arrow = new Path2D(ARROW);
+  context.save();
+  context.transform(pixel, 0, 0, pixel, ...at);
+  context.font = `600 12px ${palette.font}`;
+  context.textAlign = "left";
+  context.lineWidth = 3;
+  context.strokeStyle = palette.paper;
+  context.fillStyle = palette.pens[color];
+  context.stroke(arrow);
+  context.fill(arrow);
+  context.beginPath();
+  context.roundRect(11, 16, context.measureText(name).width + 16, 22, 11);
+  context.fill();
+  context.fillStyle = palette.paper;
+  context.fillText(name, 19, 31);
+  context.restore();
+}

@@ -1,0 +1,149 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.boards import drawn
+from tests.harness.browser import Pointer
+from tests.harness.canvas import Canvas
+from tests.harness.ink import circle, line, moved, triangle
+from tests.harness.rooms import Room
+
+COMPANY = "import('/static/js/pages/draw.js').then((page) => page.company)"
+LAB = "import('/static/js/pages/lab.js').then((page) => page.state)"
+NO_WEBSOCKETS = """window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url.replace("/socket.io/", "/refused/")); }
+}"""
+# Each way takes 200 ms.
+DELAY = """window.WebSocket = class extends WebSocket {
+  send(data) { setTimeout(() => super.send(data), 200); }
+  set onmessage(listener) { super.onmessage = (event) => setTimeout(() => listener(event), 200); }
+}"""
+
+
+@pytest.fixture
+def room(server):
+    return Room(server)
+
+
+@pytest.fixture
+def enter(new_page, room):
+    def open_as(role, name=None, script=None, **size):
+        page = new_page(**size)
+        if script:
+            page.add_init_script(script)
+        if role == "owner":
+            page.context.request.get(room.server.link)
+        canvas = Canvas(page, room.url if role == "owner" else room.link(role))
+        if role == "draw":
+            page.locator("#greeting input").fill(name or "")
+            page.get_by_role("button", name="Join").click()
+        return canvas
+
+    return open_as
+
+
+def wait_for(canvas, condition):
+    company = canvas.page.evaluate_handle(COMPANY)
+    canvas.page.wait_for_function(f"([pad, {{traces}}]) => {condition}", arg=[canvas.pad, company])
+
+
+def wait_for_people(canvas, count):
+    expect(canvas.page.locator("#people .count")).to_have_text(str(count), timeout=15_000)
+
+
+def test_a_link_is_made_watched_and_revoked(stored, new_page):
+    page = stored.page
+    page.get_by_role("button", name="Share", exact=True).click()
+    page.get_by_role("button", name="Create a link").click()
+    expect(page.locator("#share .code svg")).to_be_visible()
+    viewer = Canvas(new_page(), page.locator("#link-url").input_value())
+    Pointer(viewer.page).draw(circle(12))
+    viewer.page.keyboard.press("p")
+    Pointer(viewer.page).draw(circle(12))
+    assert viewer.items() == []
+
+    page.get_by_role("button", name="Revoke").click()
+    expect(viewer.page.get_by_text("This link has been closed")).to_be_visible()
+    assert viewer.page.reload().status == 403
+
+
+@pytest.mark.parametrize("script", [None, DELAY, NO_WEBSOCKETS], ids=["plain", "slow", "polling"])
+def test_people_see_ink_as_it_is_drawn_and_end_with_one_board(enter, script):
+    owner, guest = enter("owner", script=script), enter("draw", "<b>Ada</b>", script)
+    wait_for_people(owner, 2)
+    expect(owner.page.locator("#people bdi").last).to_have_text("<b>Ada</b>")
+    pens = Pointer(owner.page), Pointer(guest.page)
+    pens[0].press(line((200, 200), (300, 500)))
+    pens[1].press(triangle(31))
+    pens[1].rush(stop=26)
+    assert guest.pixels("--ink") > 0
+    wait_for(owner, "[...traces.strokes.values()][0]?.stroke.result?.corners.length > 0")
+    wait_for(owner, "[...traces.cursors.values()][0]?.name === '<b>Ada</b>'")
+    assert owner.pixels("--corner") > 0
+    for pen in pens:
+        pen.rush()
+        pen.lift()
+    for canvas in (owner, guest):
+        wait_for(canvas, "pad.board.head === 2")
+    assert owner.items() == guest.items()
+
+    guest.reload()
+    guest.page.get_by_label("Undo").click()
+    expect(guest.page.get_by_label("Undo")).to_be_disabled()
+    wait_for(owner, "pad.board.head === 3")
+    assert [len(item["ink"]["x"]) for item in owner.items()] == [16]
+    assert guest.items() == owner.items()
+
+
+def test_a_viewer_follows_the_view_and_the_laser_until_they_look_elsewhere(enter):
+    owner = enter("owner")
+    owner.pad.evaluate("(pad) => pad.viewport.place([5000, 0], [550, 350], 2)")
+    viewer = enter("watch", width=390, height=800)
+    centre = "Math.round(pad.viewport.toWorld([195, 400])[0])"
+    wait_for(viewer, f"{centre} === 5000")
+
+    owner.page.get_by_label("Laser pointer").click()
+    pen = Pointer(owner.page)
+    pen.press(line((500, 300), (600, 400)))
+    pen.rush()
+    wait_for(viewer, "traces.lasers.size === 1")
+    assert viewer.pixels("--pen-red") > 0
+    pen.lift()
+    wait_for(viewer, "traces.lasers.size === 0")
+    assert owner.items() == []
+
+    Pointer(viewer.page, "mouse").draw(line((100, 400), (200, 400)))
+    owner.pad.evaluate("(pad) => pad.viewport.place([9000, 0], [550, 350], 2)")
+    viewer.page.get_by_role("button", name="Follow", exact=True).click()
+    wait_for(viewer, f"{centre} === 9000")
+
+
+def test_the_room_goes_to_the_lab_with_the_presenter_and_back(enter, room):
+    owner, viewer = enter("owner"), enter("watch")
+    owner.page.get_by_label("Show the lab to the room").click()
+    owner.page.wait_for_url("**/lab")
+    shown = {"stroke": triangle(), "method": "css", "settings": {"css": {"threshold": 1.5}}}
+    owner.page.evaluate(f"async (fields) => (await {LAB}).set(fields)", shown)
+    viewer.page.wait_for_url("**/lab")
+    expect(viewer.page.locator(".lab:not([data-empty], [data-busy])")).to_be_visible()
+    state = viewer.page.evaluate(f"async () => (await {LAB}).value")
+    assert state == shown | {"step": None, "mark": None}
+    owner.page.get_by_label("Back to the board").click()
+    viewer.page.wait_for_url(room.link("watch"))
+
+
+def test_a_replay_draws_and_recognises_again_unseen_by_the_room(new_page, room):
+    with room.join("owner") as owner:
+        for name, ink in {"a": triangle(121), "b": moved(circle(), 300, 0)}.items():
+            owner.call("board:change", drawn(name, ink))
+        page = new_page()
+        page.goto(f"{room.link('draw')}/replay")
+        replay = page.evaluate_handle("import('/static/js/pages/replay.js')")
+        growing = "[...traces.strokes.values()].some(({stroke}) => stroke.open && stroke.result)"
+        page.wait_for_function(f"({{traces}}) => {growing}", arg=replay)
+        page.get_by_label("Speed").select_option("8")
+        expect(page.get_by_label("Play", exact=True)).to_be_visible()
+        assert replay.evaluate("({pad}) => pad.board.items.length") == 2
+        page.get_by_label("Position").fill("0")
+        assert replay.evaluate("({pad}) => pad.board.items.length") == 0
+        owner.call("board:read", {})
+        assert "room:frame" not in dict(owner.events)
