@@ -7,13 +7,17 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
 from flask import Flask, Response, request
+from werkzeug.utils import redirect
+from werkzeug.wsgi import get_current_url
 
 from algorithms.errors import InputError
 from webapp.errors import error_body
-from webapp.sharing.network import address_of
-from webapp.sharing.reach import Reach
+from webapp.sharing.network import address_of, is_loopback
+from webapp.sharing.reach import Reach, host_name
 
-HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+HOST = re.compile(r"(?:\[([0-9a-f.]*:[0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+# What a device must be able to fetch before it has accepted the certificate.
+PLAIN_PATHS = ("/trust", "/static/")
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'",
@@ -37,11 +41,12 @@ def _guard(
     app: WSGIApplication, reach: Reach, environ: WSGIEnvironment, start_response: StartResponse
 ) -> Iterable[bytes]:
     _see_past_proxy(environ, reach)
-    refusal = _refusal(environ, reach)
-    if refusal is None:
-        return app(environ, start_response)
-    body = msgspec.json.encode(error_body(InputError("forbidden", refusal)))
-    return Response(body, 403, HEADERS, mimetype="application/json")(environ, start_response)
+    if refusal := _refusal(environ, reach):
+        body = msgspec.json.encode(error_body(InputError("forbidden", refusal)))
+        app = Response(body, 403, HEADERS, mimetype="application/json")
+    elif _needs_https(environ, reach):
+        app = redirect(get_current_url(environ).replace("http:", "https:", 1), 307)
+    return app(environ, start_response)
 
 
 def _see_past_proxy(environ: WSGIEnvironment, reach: Reach) -> None:
@@ -65,6 +70,13 @@ def _refusal(environ: WSGIEnvironment, reach: Reach) -> str | None:
     if origin is not None and origin != f"{environ['wsgi.url_scheme']}://{host}":
         return f"pages of {origin[:200]!r} may not use this server, which is {host!r}"
     return None
+
+
+def _needs_https(environ: WSGIEnvironment, reach: Reach) -> bool:
+    if not reach.settings.serves_https or environ["wsgi.url_scheme"] == "https":
+        return False
+    ends = environ.get("REMOTE_ADDR", ""), host_name(f"//{_host(environ)}")
+    return not all(map(is_loopback, ends)) and not environ["PATH_INFO"].startswith(PLAIN_PATHS)
 
 
 def _host(environ: WSGIEnvironment) -> str:

@@ -88,6 +88,7 @@ def test_a_change_that_browsers_could_not_draw_is_refused(server, owner, board, 
         )
 
 
+@pytest.mark.sqlite
 def test_a_locked_database_is_named_and_holds_up_nobody_else(server, owner, board):
     with joined(server, owner, board) as channel:
         with closing(sqlite3.connect(server.data / "strokewise.sqlite")) as intruder:

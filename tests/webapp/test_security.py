@@ -1,8 +1,12 @@
+import socket
+
 import pytest
 import requests
 from websocket import WebSocketBadStatusException
 
 from tests.harness.channel import Channel
+from webapp.app import create_app
+from webapp.config import Settings
 
 PATHS = ["/", "/healthz", "/static/logo.svg", "/socket.io/?EIO=4&transport=polling"]
 FOREIGN = [
@@ -41,3 +45,25 @@ def test_pages_forbid_inline_and_foreign_code(server):
     policy = requests.get(server.url).headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("path", ["/", "/room/unknown", "/pair/unknown", "/nowhere"])
+def test_no_page_gives_its_path_as_a_referrer_or_to_a_cache(server, path):
+    headers = requests.get(server.url + path).headers
+    assert (headers["Referrer-Policy"], headers["Cache-Control"]) == ("strict-origin", "no-store")
+
+
+def test_a_malformed_request_is_not_quoted_in_the_log(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(b"GET /room/hush-hush and more HTTP/1.1\r\n\r\n")
+        assert b"400" in client.recv(100)
+    assert "hush-hush" not in server.log()
+
+
+def test_a_fault_is_logged_without_its_links_secret(tmp_path, caplog):
+    app = create_app(Settings(data=tmp_path))
+    app.add_url_rule("/faulty/<secret>", "faulty", lambda secret: 1 / 0)
+    assert app.test_client().get("/faulty/hush-hush?key=hush-hush").status_code == 500
+    assert "/faulty/<secret>" in caplog.text
+    assert "ZeroDivisionError" in caplog.text
+    assert "hush-hush" not in caplog.text

@@ -2,34 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, url_for
 from werkzeug import Response
 
 from webapp.access import owner_only
 from webapp.access.pairing import paired_devices
 from webapp.sharing import public_url, qr_svg
-from webapp.sharing.network import is_loopback
 from webapp.sharing.reach import current_reach, host_name
 
 if TYPE_CHECKING:
     from webapp.sharing.certificates import Identity
 
-# What a device must be able to fetch before it has accepted the certificate.
-PLAIN_ENDPOINTS = ("sharing.trust", "sharing.download", "static")
-
 routes = Blueprint("sharing", __name__)
 routes.add_app_template_global(public_url)
 routes.add_app_template_filter(qr_svg)
-
-
-@routes.before_app_request
-def insist_on_https() -> Response | None:
-    if request.is_secure or not current_reach().settings.serves_https:
-        return None
-    on_this_computer = is_loopback(request.remote_addr or "") and is_loopback(_name())
-    if on_this_computer or request.endpoint in PLAIN_ENDPOINTS:
-        return None
-    return redirect(request.url.replace("http:", "https:", 1), 307)
 
 
 @routes.get("/share")
@@ -78,7 +64,3 @@ def _authority() -> "Identity | None":
     from webapp.sharing.certificates import authority
 
     return authority(settings.data)
-
-
-def _name() -> str:
-    return host_name(request.host_url)

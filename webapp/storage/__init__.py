@@ -13,7 +13,8 @@ __all__ = ["Database", "current_database", "install", "open_database"]
 
 
 def install(app: Flask, settings: Settings) -> None:
-    app.extensions["database"] = open_database(settings.data, settings.database_url)
+    database = app.extensions["database"] = open_database(settings.data, settings.database_url)
+    database.is_serving = True
 
 
 def current_database() -> Database:

@@ -1,5 +1,6 @@
 """Transactions that are durable once they end, and that fail with a message for people."""
 
+import logging
 import sqlite3
 import threading
 import time
@@ -42,19 +43,20 @@ class Database:
         # Parameters stay out of errors and logs, since they hold people's ink and links.
         options: dict[str, Any] = {"max_overflow": -1, "hide_parameters": True}
         self.engine = create_engine(url, **options, **({} if self.is_sqlite else REMOTE_OPTIONS))
+        self.is_serving = False
         self._turns = Semaphore(REMOTE_CONNECTIONS)
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with _explained(), self._turn(), self.engine.connect() as connection:
+        with _explained(self.is_serving), self._turn(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction. Keep it short: SQLite has one writer at a time."""
-        with _explained(), self._turn(), self.engine.begin() as connection:
+        with _explained(self.is_serving), self._turn(), self.engine.begin() as connection:
             if self.is_sqlite:
                 _take_write_lock(connection)
             yield connection
@@ -114,7 +116,7 @@ def _take_write_lock(connection: Connection) -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(is_serving: bool) -> Iterator[None]:
     try:
         yield
     except DataError:  # SQLite takes these, and PostgreSQL does not.
@@ -125,4 +127,8 @@ def _explained() -> Iterator[None]:
         if type(error) not in (DatabaseError, OperationalError):
             raise
         message = f"the database cannot be used: {error.orig}"
+        if is_serving and not isinstance(error.orig, sqlite3.Error):
+            # PostgreSQL names its host and user, which are no business of a guest's.
+            logging.getLogger(__name__).warning(message)
+            message = "the database cannot be used just now; the server's log says why"
         raise InputError("storage_unavailable", message) from error
