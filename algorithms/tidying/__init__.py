@@ -5,8 +5,10 @@ only `geometry` changed (that of the alternatives too, so that picking one needs
 `neighbours` are shapes that were tidied earlier. They stay put, and the new shapes take their
 sizes, line up with them and connect to them. Only `shape`, `geometry` and, for an arrow, `head`
 and `shaft_segments` are read, so a neighbour can be rebuilt from storage with any `strokes`.
+
+`rejoined(neighbours, new)` then brings earlier connectors to the newly tidied figures.
 """
 
-from algorithms.tidying.page import tidy
+from algorithms.tidying.page import rejoined, tidy
 
-__all__ = ["tidy"]
+__all__ = ["rejoined", "tidy"]

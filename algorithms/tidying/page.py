@@ -35,6 +35,25 @@ def tidy(
     return tuple(tidied)
 
 
+def rejoined(neighbours: Sequence[PageShape], new: Sequence[PageShape]) -> dict[int, Path]:
+    """By index, new geometry for the neighbours that were drawn pointing at a new figure.
+
+    A neighbour with no strokes has been placed by hand, and stays put.
+    """
+    before, after = _Settled(), _Settled()
+    for figure in (shape for shape in neighbours if not _is_connector(shape)):
+        before.add(figure)
+        after.add(figure)
+    for figure in (shape for shape in new if not _is_connector(shape)):
+        after.add(figure)
+    return {
+        index: path
+        for index, shape in enumerate(neighbours)
+        if shape.strokes and _is_connector(shape)
+        if (path := after.fitted(shape)) != before.fitted(shape)
+    }
+
+
 class _Settled:
     """The shapes that will move no more."""
 

@@ -158,3 +158,26 @@ def test_the_card_tells_how_many_of_the_ensemble_agree(canvas):
     canvas.page.get_by_label("Primitive recogniser").select_option("ensemble")
     Pointer(canvas.page).draw(circle())
     expect(canvas.page.locator(".reading-details")).to_contain_text("of 3 agree")
+
+
+def test_a_connector_meets_a_shape_that_is_drawn_after_it(canvas):
+    def end():
+        return canvas.items("shape")[0]["figures"][0]["geometry"][0]["end"]
+
+    canvas.choose("tidying", "auto")
+    pen = Pointer(canvas.page)
+    pen.draw(line((200, 360), (440, 360)))
+    canvas.wait_for_shapes("line")
+    pen.draw(circle())
+    canvas.wait_for_shapes("line", "circle")
+    assert end() == pytest.approx([460, 360], abs=1)
+    canvas.page.get_by_label("Undo").click()
+    assert end() == pytest.approx([440, 360], abs=0.5)
+
+
+def test_the_card_can_be_put_away_without_a_keyboard(canvas):
+    Pointer(canvas.page).draw(circle())
+    canvas.wait_for_reading()
+    canvas.page.get_by_label("Dismiss").tap()
+    canvas.page.wait_for_timeout(500)
+    expect(canvas.page.locator(".reading")).to_be_hidden()

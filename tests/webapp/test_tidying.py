@@ -45,7 +45,7 @@ def test_a_new_side_swallows_the_lines_that_were_tidied_before_it(server):
 def test_a_shape_that_is_read_the_same_again_stays_put(server):
     (ring,) = ask(server, strokes=[circle()])["shapes"]
     answer = ask(server, strokes=[circle()], neighbours=[{"figure": ring, "strokes": [0]}])
-    assert answer == {"shapes": [], "dissolved": []}
+    assert answer == {"shapes": [], "dissolved": [], "rejoined": {}}
 
 
 def test_the_owners_definition_is_stored_and_is_theirs_alone(server):

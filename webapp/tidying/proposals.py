@@ -13,10 +13,11 @@ from algorithms.errors import InputError
 from algorithms.formats.records import MAX_STROKES
 from algorithms.geometry import box_size
 from algorithms.grammar import Library, read_page
+from algorithms.grammar.paths import Path
 from algorithms.ink import Stroke
 from algorithms.results import PageShape, Reading, ShapeReading, StrokeResult
 from algorithms.symbols.recognizer import joined
-from algorithms.tidying import tidy
+from algorithms.tidying import rejoined, tidy
 from webapp.choices import Methods
 from webapp.studies.models import Trained
 from webapp.tidying.library import Entry
@@ -54,6 +55,7 @@ class Question(msgspec.Struct):
 class Proposal:
     shapes: tuple[PageShape, ...]
     dissolved: tuple[int, ...]  # neighbours that these replace, or that turn out to be writing
+    rejoined: dict[int, Path]  # neighbours that now reach one of these, with their new geometry
 
 
 def propose(question: Question, library: Library, methods: Methods) -> Proposal:
@@ -72,8 +74,11 @@ def propose(question: Question, library: Library, methods: Methods) -> Proposal:
         for index, one in enumerate(neighbours)
         if one.strokes not in standing and not reread.isdisjoint(one.strokes)
     )
-    staying = [one for index, one in enumerate(neighbours) if index not in dissolved]
-    return Proposal(tidy(new, staying), dissolved)
+    places = [index for index in range(len(neighbours)) if index not in dissolved]
+    staying = [neighbours[index] for index in places]
+    shapes = tidy(new, staying)
+    paths = rejoined(staying, shapes) if shapes else {}
+    return Proposal(shapes, dissolved, {places[index]: path for index, path in paths.items()})
 
 
 def _read(question: Question, library: Library, methods: Methods) -> list[PageShape]:

@@ -1,6 +1,7 @@
 /** What to ask the server's page reader, and what its answer means for the board. */
 /** @import { Board } from "./board.js" */
-/** @import { Figure, Item, ShapeItem, StrokeItem } from "./types.js" */
+/** @import { Geometry } from "../types.js" */
+/** @import { Edits, Figure, Item, ShapeItem, StrokeItem } from "./types.js" */
 import { gapBetween } from "../box.js";
 import { inkOf, newShape } from "./actions.js";
 import { boxAround, boxOf } from "./items.js";
@@ -13,8 +14,8 @@ const SHAPE_REACH = 700;
 const MOST_SHAPES = 40;
 
 /** @typedef {Figure & {strokes: number[], alternatives: Figure[]}} PageShape */
-/** @typedef {{shapes: PageShape[], dissolved: number[]}} Answer */
-/** @typedef {{shapes: ShapeItem[], dissolved: ShapeItem[], basis: Item[]}} Proposal */
+/** @typedef {{shapes: PageShape[], dissolved: number[], rejoined: Record<number, Geometry[]>}} Answer */
+/** @typedef {{shapes: ShapeItem[], dissolved: ShapeItem[], rejoined: Edits, basis: Item[]}} Proposal */
 
 /** A question about some strokes, put at the size that they had on the screen. */
 export class Question {
@@ -97,11 +98,20 @@ export class Question {
     });
     const dissolved = answer.dissolved.map((index) => this.#neighbours[index]);
     const basis = [...used.flat(), ...dissolved];
-    return {
-      shapes,
-      dissolved: shapes.length < used.length ? overlapped(dissolved, shapes) : dissolved,
-      basis,
-    };
+    if (shapes.length < used.length) {
+      return { shapes, dissolved: overlapped(dissolved, shapes), rejoined: {}, basis };
+    }
+    /** @type {Edits} */
+    const rejoined = {};
+    for (const [index, geometry] of Object.entries(answer.rejoined)) {
+      const connector = this.#neighbours[Number(index)];
+      const [shown, ...others] = connector.figures;
+      rejoined[connector.id] = {
+        figures: [placedFigure(toWorld, { ...shown, geometry }), ...others],
+      };
+      basis.push(connector);
+    }
+    return { shapes, dissolved, rejoined, basis };
   }
 
   /** @param {StrokeItem} stroke */

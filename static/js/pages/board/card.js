@@ -8,6 +8,7 @@ import { newShape, picked, tidying, untidying } from "../../model/board/actions.
 import { figureOf } from "../../model/board/items.js";
 import { placedFigure } from "../../model/board/place.js";
 import { counted, isBold, isSure, partsOf, readingsOf } from "../../model/reading.js";
+import { onPress } from "../../ui/choices.js";
 import { find } from "../../ui/dom.js";
 import { ReadingCard } from "../../ui/reading-card.js";
 
@@ -24,6 +25,7 @@ export function followWithCard(pad, tidier) {
   const update = () => card.show(contentOf(pad, tidier));
   pad.board.changed.listen((differences) => differences.length > 0 && update());
   pad.desk.changed.listen(({ trail, draft }) => !trail && !draft && update());
+  onPress("#dismiss-reading", () => pad.desk.select([]));
   let isDue = false;
   pad.drawing.changed.listen(({ kind, stroke }) => {
     if (kind === "extend") return;

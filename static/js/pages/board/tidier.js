@@ -51,9 +51,9 @@ export class Tidier {
   async tidy(items) {
     const strokes = items.filter((item) => item.kind === "stroke").filter(({ into }) => !into);
     /** @type {Proposal} */
-    const all = { shapes: [], dissolved: [], basis: [] };
+    const all = { shapes: [], dissolved: [], rejoined: {}, basis: [] };
     for (const group of byZoom(strokes)) {
-      const { shapes, dissolved, basis } = await this.#propose(
+      const { shapes, dissolved, rejoined, basis } = await this.#propose(
         group,
         "request",
         strokes.length === 1,
@@ -62,6 +62,7 @@ export class Tidier {
       all.shapes = all.shapes.concat(shapes.filter((shape) => !clashing.includes(shape)));
       all.dissolved = all.dissolved.concat(overlapped(dissolved, all.shapes));
       all.basis = all.basis.concat(basis);
+      Object.assign(all.rejoined, rejoined);
     }
     if (!this.#apply(all)) throw new Error("the ink changed meanwhile; try again");
     return all.shapes.length;
@@ -72,7 +73,9 @@ export class Tidier {
     const suggested = this.#suggested;
     if (!suggested) return;
     const dissolved = overlapped(suggested.dissolved, [shape]);
-    this.#apply({ shapes: [shape], dissolved, basis: suggested.basis });
+    // Connectors were brought to the first reading's outline, and would miss another's.
+    const rejoined = shape.by === "hand" ? {} : suggested.rejoined;
+    this.#apply({ shapes: [shape], dissolved, rejoined, basis: suggested.basis });
   }
 
   /** Read what is still unread, as when the connection returns. */
@@ -161,9 +164,10 @@ export class Tidier {
   }
 
   /** @param {Proposal} proposal It is dropped if anything it rests on has changed since. */
-  #apply({ shapes, dissolved, basis }) {
+  #apply({ shapes, dissolved, rejoined, basis }) {
     const isCurrent = basis.every((item) => this.#board.get(item.id) === item);
-    if (isCurrent) this.#board.commit(tidying(this.#board, shapes, dissolved));
+    const { add, edit } = tidying(this.#board, shapes, dissolved);
+    if (isCurrent) this.#board.commit({ add, edit: { ...rejoined, ...edit } });
     return isCurrent;
   }
 }
