@@ -74,7 +74,7 @@ class Relay(RedisManager):  # type: ignore[misc]
                 self._subscribe_again()
 
     def _subscribe(self) -> Any:
-        subscription = self._client.pubsub(ignore_subscribe_messages=True)  # type: ignore[no-untyped-call]
+        subscription = self._client.pubsub(ignore_subscribe_messages=True)
         subscription.subscribe(self.channel)
         return subscription
 

@@ -51,7 +51,7 @@ class PacedReader(io.RawIOBase):
 class Handler(WSGIHandler):
     def __init__(self, sock: Any, address: Any, server: Any) -> None:
         self._reader = PacedReader(sock)
-        super().__init__(sock, address, server, io.BufferedReader(self._reader))
+        super().__init__(sock, address, server, io.BufferedReader(self._reader))  # type: ignore[call-arg]
 
     def handle(self) -> None:
         with self.rfile:

@@ -25,7 +25,6 @@ HEADERS = {
     # With no-referrer, browsers would send our own forms with `Origin: null`.
     "Referrer-Policy": "strict-origin",
     "Cache-Control": "no-store",  # Static files have their own.
-    "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
@@ -33,7 +32,7 @@ HEADERS = {
 
 def install(app: Flask) -> None:
     app.after_request(_add_headers)
-    app.log_exception = partial(_log_fault, app)  # type: ignore[method-assign, assignment]
+    app.log_exception = partial(_log_fault, app)  # type: ignore[method-assign]
     app.wsgi_app = partial(_guard, app.wsgi_app, app.extensions["reach"])  # type: ignore[method-assign]
 
 
@@ -52,12 +51,14 @@ def _guard(
 def _see_past_proxy(environ: WSGIEnvironment, reach: Reach) -> None:
     """Each proxy appends its own client's address. Whatever stands before ours is hearsay."""
     hops = environ.pop("HTTP_X_FORWARDED_FOR", "").split(",")
+    is_forwarded = bool(hops[-1]) and reach.is_proxy(environ.get("REMOTE_ADDR", ""))
+    may_be_proxied = is_forwarded or not reach.settings.serves_https
+    if may_be_proxied and reach.public_origin == f"https://{_host(environ)}":
+        environ["wsgi.url_scheme"] = "https"
     while hops and reach.is_proxy(environ.get("REMOTE_ADDR", "")):
         if (client := address_of(hops.pop().strip())) is None:
             break
         environ["REMOTE_ADDR"] = str(client)
-    if not reach.settings.serves_https and reach.public_origin == f"https://{_host(environ)}":
-        environ["wsgi.url_scheme"] = "https"
 
 
 def _refusal(environ: WSGIEnvironment, reach: Reach) -> str | None:

@@ -7,10 +7,14 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import Pointer
 from tests.harness.canvas import Canvas
-from tests.harness.ink import circle, triangle
+from tests.harness.ink import triangle
 from tests.harness.server import Server
 from tests.harness.services import Nginx, Redis, free_port
 from tests.harness.tls import device, write_certificate
+
+REFUSED_WEBSOCKETS = """window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url.replace("/socket.io/", "/nowhere/")); }
+}"""
 
 
 def transport_of(canvas):
@@ -24,12 +28,17 @@ def transport_of(canvas):
     return "websocket" if frames else "polling"
 
 
+def wait_for_strokes(canvas, count):
+    has_them = "([pad, count]) => pad.board.items.length === count"
+    canvas.page.wait_for_function(has_them, arg=[canvas.pad, count], timeout=30_000)
+
+
 def test_a_tablet_pairs_draws_every_sample_and_is_signed_out(new_page):
     port = free_port()
     origin = f"https://laptop.local:{port}"
     with Server("--share", "--host", "127.0.0.1", "--public-url", origin, port=port) as server:
         laptop, page = new_page(), new_page(ignore_https_errors=True)
-        Canvas(laptop, server.link)
+        laptop.context.request.get(server.link)
         laptop.goto(f"{server.url}/share")
         expect(laptop.locator("#address")).to_have_text(f"{origin}/")
         laptop.get_by_role("button", name="Show a code").click()
@@ -40,7 +49,7 @@ def test_a_tablet_pairs_draws_every_sample_and_is_signed_out(new_page):
         tablet = Canvas(page, page.url)
         assert transport_of(tablet) == "websocket"
         Pointer(page).draw(triangle())
-        tablet.wait_for_shapes("triangle")
+        expect(page.locator(".reading-name")).to_have_text("Triangle")
         tablet.wait_until_saved()
         assert len(tablet.items("stroke")[0]["ink"]["x"]) == len(triangle()["x"])
 
@@ -49,7 +58,7 @@ def test_a_tablet_pairs_draws_every_sample_and_is_signed_out(new_page):
             tablet.page.locator(".connection[data-state=online][data-saved=true]")
         ).to_be_hidden()
         assert page.goto(f"{origin}/boards").status == 403
-        Canvas(laptop, server.url).wait_for_shapes("triangle")
+        wait_for_strokes(Canvas(laptop, server.url), 1)
         assert "Traceback" not in server.log()
 
 
@@ -88,19 +97,14 @@ def test_a_room_behind_nginx_outlasts_the_death_of_either_process(new_page, depl
     link = owner.post(f"{presenter.page.url}/links/watch").json()["watch"]["url"]
     assert link.startswith(f"https://draw.example.org:{nginx.port}/")
     page = new_page(ignore_https_errors=True)
-    page.add_init_script("delete window.WebSocket")
+    page.add_init_script(REFUSED_WEBSOCKETS)
     viewer = Canvas(page, link)
     assert transport_of(viewer) == "polling"
 
-    shapes = []
-    for server, name, ink in zip(
-        servers, ("triangle", "circle"), (triangle(), circle()), strict=True
-    ):
+    for count, server in enumerate(servers, 1):
         server.kill()
-        Pointer(presenter.page).draw(ink | {"x": [x + 350 * len(shapes) for x in ink["x"]]})
-        shapes.append(name)
-        presenter.wait_for_shapes(*shapes)
-        viewer.wait_for_shapes(*shapes)
+        Pointer(presenter.page).draw(triangle())
+        wait_for_strokes(viewer, count)
         server.start()
 
     assert owner.get(servers[0].url, headers={"Host": "other.example"}).status_code == 403

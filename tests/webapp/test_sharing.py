@@ -85,6 +85,12 @@ def test_other_devices_get_nothing_else_over_plain_http(shared, path):
     assert (answer.status_code, answer.headers["Location"]) == (307, shared.origin + path)
 
 
+def test_a_proxy_in_front_of_a_shared_server_is_not_sent_round_in_circles(shared):
+    url, proxied = shared.origin.replace("https", "http"), {"X-Forwarded-For": "203.0.113.9"}
+    answer = device(shared.authority).get(url, headers=proxied, allow_redirects=False)
+    assert answer.status_code == 200
+
+
 def test_the_links_of_studies_are_for_other_devices(shared):
     study = Study(shared)
     command = [*STROKEWISE, "study", "create", "polylines", "--data", shared.data]

@@ -20,6 +20,6 @@ DatabaseUrl = Annotated[
         "--database",
         metavar="URL",
         envvar="STROKEWISE_DATABASE",
-        help="An SQLAlchemy URL, to use in place of SQLite in the data folder.",
+        help="A PostgreSQL URL, to use in place of SQLite in the data folder.",
     ),
 ]

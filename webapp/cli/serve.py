@@ -112,7 +112,7 @@ def _show_address(settings: Settings, origin: str | None) -> None:
     elif settings.makes_certificate:
         _say(f"Their browsers will warn once. See why at http{origin.removeprefix('https')}/trust")
     if settings.share:
-        _say("To sign your own tablet in, open /share on this computer.")
+        _say("To sign your own tablet in, go to your boards and choose Share.")
 
 
 def _say(message: str) -> None:

@@ -22,7 +22,10 @@ def create(
     url: Annotated[
         str | None,
         typer.Option(
-            "--url", metavar="URL", help="The server's address. The default is where it last ran."
+            "--url",
+            metavar="URL",
+            envvar="STROKEWISE_PUBLIC_URL",
+            help="The server's address. The default is where it last ran.",
         ),
     ] = None,
 ) -> None:
