@@ -1,16 +1,20 @@
 """Folders, labels, models and definitions, as people hand them to the commands."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from typer.testing import CliRunner
 
 from algorithms import Sample
 from algorithms.formats import write_samples
+from algorithms.methods import CORNER_FINDERS, PRIMITIVE_RECOGNIZERS
 from tests.algorithms.grammar.pages import box, sides
 from tests.algorithms.study_ink import SYMBOLS, symbol_samples, write_ink, writer_samples
 from tests.harness.ink import line
 from webapp.cli import app
+from webapp.cli.common import METHOD_NAMES
 
 HOUSE = """<shapeDefinition name="House"><componentList>
   <component name="wall" type="Rectangle"/><component name="roof" type="Triangle"/>
@@ -79,3 +83,14 @@ def test_recognize_uses_a_folder_of_definitions(tmp_path):
     assert "house" not in run(*command[:2]).stdout.lower()
     (tmp_path / "mine" / "house.xml").write_text(HOUSE[:-5])
     assert "house.xml" in run(*command).stderr
+
+
+def test_help_names_every_method_without_importing_numpy():
+    command = [sys.executable, "-X", "importtime", "-m", "webapp.cli", "recognize", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "numpy" not in done.stderr
+    assert "yu-cai" in done.stdout
+    assert [names.split(", ") for names in METHOD_NAMES.values()] == [
+        list(CORNER_FINDERS),
+        list(PRIMITIVE_RECOGNIZERS),
+    ]

@@ -21,6 +21,14 @@ if TYPE_CHECKING:
 STANDARD_STREAM = Path("-")
 INK_HELP = "Ink files (JSON Lines, InkML, XML, CSV) or folders of them; - is standard input."
 InkFiles = Annotated[list[Path], typer.Argument(metavar="FILE", help=INK_HELP)]
+# Importing algorithms.methods would double the wait for help. A test holds these to its tables.
+METHOD_NAMES = {
+    "--corners": (
+        "learned, shortstraw, istraw, mergecf, css, sezgin, stahovich, kim, douglas-peucker,"
+        " paleo, yu-cai"
+    ),
+    "--primitives": "learned, paleosketch, quadratic, ensemble",
+}
 
 
 class Command(TyperCommand):
@@ -57,15 +65,8 @@ class Command(TyperCommand):
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         super().format_epilog(ctx, formatter)
         if any("--corners" in parameter.opts for parameter in self.params):
-            from algorithms.methods import CORNER_FINDERS, PRIMITIVE_RECOGNIZERS
-
             with formatter.section("Names (the first is the default)"):
-                formatter.write_dl(
-                    [
-                        ("--corners", ", ".join(CORNER_FINDERS)),
-                        ("--primitives", ", ".join(PRIMITIVE_RECOGNIZERS)),
-                    ]
-                )
+                formatter.write_dl(list(METHOD_NAMES.items()))
 
 
 def _fail(code: str, message: str) -> NoReturn:
