@@ -1,40 +1,45 @@
-"""How fast each format is written and read: `python benchmarks/formats.py FILE`."""
+"""Writing and reading each format. The command's times include its start."""
 
 import io
-import sys
-import time
 from collections import deque
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
 
-from algorithms.formats import encode_samples, read_samples, read_stream
+from algorithms.formats import encode_samples, read_stream
+from benchmarks.timing import SCALES, Growth, command, in_python, post, print_growth
+from benchmarks.workload import Workload
+from tests.harness.server import Server
 
-SAMPLES = 2000
+STROKES = 200
+SUFFIXES = ("jsonl", "jsonl.gz", "inkml", "csv", "svg")
 
-
-def best_seconds(work: Callable[[], Iterable[object]]) -> float:
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        deque(work(), maxlen=0)
-        times.append(time.process_time() - start)
-    return min(times)
+Times = Iterator[tuple[tuple[str, str], float]]
 
 
-def read(data: bytes) -> Iterable[object]:
-    return read_stream(io.BytesIO(data), "benchmark")
+def run(workload: Workload) -> None:
+    with Server() as server:
+        usual, large = (
+            {job: ms for suffix in SUFFIXES for job, ms in _times(workload, server, suffix, scale)}
+            for scale in SCALES
+        )
+    print_growth(Growth(*job, f"{STROKES} strokes", [usual[job], large[job]]) for job in usual)
 
 
-def main(path: str) -> None:
-    samples = list(islice(read_samples(path), SAMPLES))
-    strokes = sum(len(sample.strokes) for sample in samples)
-    print("| Format | Read | Write |\n| --- | --- | --- |")
-    for suffix in ("jsonl", "jsonl.gz", "inkml", "csv"):
-        write = partial(encode_samples, samples, suffix)
-        seconds = best_seconds(partial(read, b"".join(write()))), best_seconds(write)
-        print(f"| `.{suffix}` |", *(f"{round(strokes / each, -2):,.0f} |" for each in seconds))
+def _times(workload: Workload, server: Server, suffix: str, scale: int) -> Times:
+    samples = list(islice(cycle(workload.samples), STROKES * scale))
+    write, read = f"Write `.{suffix}`", f"Read `.{suffix}`"
+    yield (write, "Python"), in_python(lambda: _drain(encode_samples(samples, suffix)))
+    source = workload.file(len(samples))
+    converted = source.with_suffix(f".out.{suffix}")
+    yield (write, "`convert`"), command("convert", source, converted)
+    if suffix != "svg":
+        data = converted.read_bytes()
+        yield (
+            (read, "Python"),
+            in_python(lambda: _drain(read_stream(io.BytesIO(data), "ink"))),
+        )
+        yield (read, "HTTP, as a board's import"), post(f"{server.url}/api/ink", data)
 
 
-if __name__ == "__main__":
-    main(sys.argv[1])
+def _drain(items: Iterable[object]) -> None:
+    deque(items, maxlen=0)

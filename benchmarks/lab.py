@@ -1,17 +1,14 @@
-"""Times the lab page in a headless browser, from a change of its state to the redrawn page.
+"""The lab in a headless browser, from a change until the page is laid out again."""
 
-uv run python benchmarks/lab.py strokes.jsonl.gz
-"""
+from playwright.sync_api import Page, sync_playwright
 
-from pathlib import Path
-
-import typer
-from playwright.sync_api import sync_playwright
-
-from benchmarks.timing import print_times, spread_of_strokes
+from benchmarks.timing import SCALES, print_medians
+from benchmarks.workload import Workload
 from tests.harness.browser import launch
+from tests.harness.channel import Ink
 from tests.harness.server import Server
 
+STROKES = 20
 TIME_CHANGE = """async (changes) => {
   const { state } = await import("/static/js/pages/lab.js");
   const lab = document.querySelector(".lab");
@@ -29,23 +26,24 @@ TIME_CHANGE = """async (changes) => {
 }"""
 
 
-def main(file: Path, count: int = 100) -> None:
-    times: dict[str, list[float]] = {}
+def run(workload: Workload) -> None:
     with Server() as server, sync_playwright() as playwright:
         page = launch(playwright).new_page()
         page.goto(f"{server.url}/lab")
-        for ink in spread_of_strokes(file, count):
-            stroke = {name: ink[name] for name in "xyt" if name in ink}
-            changes = {
-                "A new stroke": {"stroke": stroke, "settings": {}},
-                "A slider": {"settings": {"mergecf": {"window": 3}}},
-                "A step": {"step": 0},
-                "Pointing": {"mark": 20},
-            }
-            for name, change in changes.items():
-                times.setdefault(name, []).append(page.evaluate(TIME_CHANGE, change))
-    print_times(times)
+        times = [_times(page, workload.inks(STROKES, density)) for density in SCALES]
+    print_medians("Browser", "A stroke's points", times)
 
 
-if __name__ == "__main__":
-    typer.run(main)
+def _times(page: Page, inks: list[Ink]) -> dict[str, list[float]]:
+    times: dict[str, list[float]] = {}
+    for ink in inks:
+        stroke = {name: ink[name] for name in "xyt" if name in ink}
+        changes = {
+            "A new stroke": {"stroke": stroke, "settings": {}},
+            "A slider": {"settings": {"mergecf": {"window": 3}}},
+            "A step": {"step": 0},
+            "Pointing": {"mark": 20},
+        }
+        for name, change in changes.items():
+            times.setdefault(name, []).append(page.evaluate(TIME_CHANGE, change))
+    return times

@@ -1,65 +1,49 @@
-"""Times every corner finder and primitive recogniser on the strokes of an ink file.
+"""Each method alone, in Python, in ms. A scribble of ten times the points is ten times as long."""
 
-uv run python benchmarks/methods.py strokes.jsonl.gz
-"""
-
-import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-import typer
-from rich.console import Console
-from rich.table import Column, Table
 
-from algorithms import InputError, Stroke
-from algorithms.formats import read_samples
-from algorithms.geometry import Floats
+from algorithms import Stroke
 from algorithms.methods import CORNER_FINDERS, PRIMITIVE_RECOGNIZERS
 from algorithms.pipeline import TAP_DIAGONAL
+from algorithms.primitives.features import feature_vector
 from algorithms.signals import Trace
+from benchmarks.timing import SCALES, growth, in_python, print_table
+from benchmarks.workload import Workload
+from tests.harness.ink import scribble
+
+STROKES = 200
+SCRIBBLE_POINTS = 1000
 
 Method = Callable[[Trace], object]
 
 
-def main(
-    file: Path,
-    rounds: Annotated[int, typer.Option(min=1, help="Each stroke's best round counts.")] = 3,
-) -> None:
-    """Prints each method's median, mean and 99th-percentile time for a stroke."""
-    strokes = read_strokes(file)
-    figures = (Column(f"{name} µs", justify="right") for name in ("median", "mean", "p99"))
-    table = Table("kind", "method", *figures, title=f"{len(strokes):,} strokes")
-    for kind, methods in (("corners", CORNER_FINDERS), ("primitives", PRIMITIVE_RECOGNIZERS)):
-        for name, method in methods.items():
-            times = np.min([microseconds(method, strokes) for _ in range(rounds)], axis=0)
-            row = (np.median(times), times.mean(), np.percentile(times, 99))
-            table.add_row(kind, name, *(f"{figure:,.0f}" for figure in row))
-    Console().print(table)
+def run(workload: Workload) -> None:
+    # Taps never reach a method.
+    strokes = [one for one in workload.strokes(STROKES) if Trace.of(one).diagonal >= TAP_DIAGONAL]
+    scribbles = [
+        [Stroke(**scribble(SCRIBBLE_POINTS * scale, seed)) for seed in range(3)] for scale in SCALES
+    ]
+    rows: list[list[str | float]] = []
+    for name, method in _methods():
+        times = _times(method, strokes)
+        usual, large = (float(np.median(_times(method, some))) for some in scribbles)
+        rows.append([name, *np.percentile(times, [50, 99]), usual, large, growth(usual, large)])
+    header = ["", "A stroke, median", "p99", f"A scribble of {SCRIBBLE_POINTS:,} points"]
+    print_table([*header, "Ten times that", "Growth"], rows)
 
 
-def read_strokes(file: Path) -> list[Stroke]:
-    """The file's strokes without its taps, which never reach a method."""
-    try:
-        strokes = [stroke for sample in read_samples(file) for stroke in sample.strokes]
-    except InputError as error:
-        raise typer.BadParameter(error.message) from None
-    strokes = [stroke for stroke in strokes if Trace.of(stroke).diagonal >= TAP_DIAGONAL]
-    if not strokes:
-        raise typer.BadParameter(f"{file} has no strokes larger than a tap")
-    return strokes
+def _methods() -> Iterator[tuple[str, Method]]:
+    yield from ((f"`--corners {name}`", one) for name, one in CORNER_FINDERS.items())
+    yield from ((f"`--primitives {name}`", one) for name, one in PRIMITIVE_RECOGNIZERS.items())
+    yield "The 44 features", feature_vector
 
 
-def microseconds(method: Method, strokes: Sequence[Stroke]) -> Floats:
-    """Each stroke starts from raw points, so that no method gains from another's work."""
-    times = np.empty(len(strokes))
-    for index, stroke in enumerate(strokes):
-        start = time.perf_counter()
-        method(Trace.of(stroke))
-        times[index] = time.perf_counter() - start
-    return times * 1e6
+def _times(method: Method, strokes: Sequence[Stroke]) -> list[float]:
+    """Each round starts from raw points, so that no method gains from another's work."""
 
+    def timed(stroke: Stroke) -> float:
+        return in_python(lambda: method(Trace.of(stroke)), rounds=2)
 
-if __name__ == "__main__":
-    typer.run(main)
+    return list(map(timed, strokes))

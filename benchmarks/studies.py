@@ -1,24 +1,18 @@
-"""Times a large study's pages and exports: `python -m benchmarks.studies INK.jsonl [SAMPLES]`.
+"""A study's pages and jobs. Three people have labelled all but a tenth of its samples."""
 
-The study is filled with the file's strokes, over and over, and three people have labelled all but
-a tenth of it. Memory is read from /proc, so it needs Linux.
-"""
-
-import re
-import sys
-import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import combinations, cycle, islice
-from pathlib import Path
 
 import msgspec
 import requests
 import sqlalchemy as sa
 
 from algorithms.ink import Sample, Stroke
-from benchmarks.timing import milliseconds, print_times, spread_of_strokes
+from benchmarks.timing import SCALES, milliseconds, print_medians, resident_megabytes
+from benchmarks.workload import Workload
 from tests.harness.channel import Channel, Ink, batch
 from tests.harness.server import Server
 from tests.harness.studies import Participant, Study, found
@@ -28,8 +22,9 @@ from webapp.studies import participation
 from webapp.studies.labelling import Label, Truth
 from webapp.studies.screening import screened
 
+SAMPLES = 1000
 TRIALS = 100
-RUNS = 20
+RUNS = 10
 PAGES = [
     "",
     "/samples",
@@ -75,75 +70,66 @@ def label_most(database: Database, labellers: list[int]) -> None:
             connection.execute(table.insert().from_select(list(table.c), query))
 
 
-def resident_megabytes(server: Server) -> float:
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) / 1024
-
-
-def download(study: Study, server: Server, file: str) -> None:
-    before = peak = resident_megabytes(server)
-    size, start = 0, time.perf_counter()
+def download(study: Study, server: Server, file: str, memory: list[float]) -> None:
     response = study.owner.get(f"{study.url}/export?file={file}", stream=True)
-    for chunk in response.iter_content(2**18):
-        size += len(chunk)
-        peak = max(peak, resident_megabytes(server)) if size % 2**20 < len(chunk) else peak
-    seconds = time.perf_counter() - start
-    print(
-        f"{file}: {size / 2**20:,.0f} MB in {seconds:.0f} s; server {before:.0f} to {peak:.0f} MB"
-    )
+    response.raise_for_status()
+    memory += (resident_megabytes(server.process.pid) for _ in response.iter_content(2**20))
 
 
 def train(study: Study) -> None:
-    start = time.perf_counter()
-    outcome = found('data-state="(.+?)"', study.run("rubine"))
-    print(f"training: {outcome} in {time.perf_counter() - start:.0f} s")
+    entry = study.run("rubine")
+    assert found('data-state="(.+?)"', entry) == "done", entry
 
 
-def drawing_during(work: Callable[[], object], server: Server, inks: list[Ink]) -> list[float]:
-    """The times from pen-up to result for someone who draws until `work` is done."""
-    worker, times = threading.Thread(target=work), []
-    with Channel(server.url) as channel:
-        worker.start()
+def drawing_during(
+    work: Callable[[], object], server: Server, inks: list[Ink]
+) -> tuple[float, list[float]]:
+    """The time of `work`, and from pen-up to result for someone who draws until it is done."""
+    times = []
+    with Channel(server.url) as channel, ThreadPoolExecutor(1) as thread:
+        working = thread.submit(milliseconds, work)
         for number, ink in enumerate(cycle(inks)):
             times.append(milliseconds(partial(channel.call, "stroke:end", batch(str(number), ink))))
             time.sleep(0.05)
-            if not worker.is_alive():
+            if working.done():
                 break
-    return times
+    return working.result(), times
 
 
 def fetch(client: requests.Session, url: str) -> None:
     client.get(url).raise_for_status()
 
 
-def main(file: Path, count: int) -> None:
-    inks = spread_of_strokes(file, 500)
+def run(workload: Workload) -> None:
+    inks = workload.inks(500)
+    times, memory = zip(*(measure(inks, SAMPLES * scale) for scale in SCALES), strict=True)
+    print_medians("HTTP", f"{SAMPLES:,} samples", times)
+    print("While exporting, the server held up to {:.0f} MB and {:.0f} MB.\n".format(*memory))
+
+
+def measure(inks: list[Ink], count: int) -> tuple[dict[str, list[float]], float]:
+    """Each job's times, and the most memory that an export took."""
     with Server() as server:
         study = Study(server, repetitions=TRIALS)
         for name in ("second", "third"):
             study.invite(name)
         fill(open_database(server.data), study.plan["name"], inks, count)
-        person = Participant(study.link)
-        urls = [f"{server.url}/studies", *(study.url + page for page in PAGES)]
+        urls = {"`/studies`": f"{server.url}/studies"}
+        urls |= {f"`/studies/N{page}`": study.url + page for page in PAGES}
         times = {
-            url.removeprefix(server.url): [
-                milliseconds(partial(fetch, study.owner, url)) for _ in range(RUNS)
-            ]
-            for url in urls
+            name: [milliseconds(partial(fetch, study.owner, url)) for _ in range(RUNS)]
+            for name, url in urls.items()
         }
-        trials = enumerate(inks[:TRIALS])
-        times["hand in a trial"] = [milliseconds(partial(person.hand_in, *one)) for one in trials]
-        times["withdraw"] = [milliseconds(person.withdraw)]
-        meanwhile: dict[str, Callable[[], object]] = {
-            "nothing else": partial(time.sleep, 5),
-            "a JSON Lines export": partial(download, study, server, "ink.jsonl"),
-            "a CSV export": partial(download, study, server, "points.csv"),
-            "training": partial(train, study),
+        person, trials = Participant(study.link), enumerate(inks[:RUNS])
+        times["Hand in a trial"] = [milliseconds(partial(person.hand_in, *one)) for one in trials]
+        times["Withdraw"] = [milliseconds(person.withdraw)]
+        memory: list[float] = []
+        jobs: dict[str, Callable[[], object]] = {
+            "Export JSON Lines": partial(download, study, server, "ink.jsonl", memory),
+            "Export CSV": partial(download, study, server, "points.csv", memory),
+            "Train `rubine`": partial(train, study),
         }
-        for name, work in meanwhile.items():
-            times[f"pen-up to result, during {name}"] = drawing_during(work, server, inks)
-        print_times(times)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 50_000)
+        for name, work in jobs.items():
+            spent, pen_ups = drawing_during(work, server, inks)
+            times |= {name: [spent], f"{name}: someone's pen-up to result meanwhile": pen_ups}
+    return times, max(memory)
