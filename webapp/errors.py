@@ -17,16 +17,16 @@ def error_body(error: InputError) -> ErrorBody:
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(InputError, _bad_input)
+    app.register_error_handler(InputError, refusal)
     app.register_error_handler(RequestEntityTooLarge, _too_large)
     app.register_error_handler(HTTPException, _http_error)
 
 
-def _bad_input(error: InputError) -> ResponseReturnValue:
+def refusal(error: InputError, template: str = "error.html") -> ResponseReturnValue:
     status = STATUSES.get(error.code, 400)
     if _wants_page():
         page = {"name": HTTP_STATUS_CODES[status], "description": _sentence(error.message)}
-        return render_template("error.html", error=page), status
+        return render_template(template, error=page), status
     return error_body(error), status
 
 
@@ -40,7 +40,7 @@ def _sentence(message: str) -> str:
 
 def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
     message = f"the request's body is over {request.max_content_length:,} bytes"
-    return _bad_input(InputError("too_large", message))
+    return refusal(InputError("too_large", message))
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
