@@ -1,9 +1,10 @@
 """Trained models. Each is the output of a finished job, and is named by it, as in `css-12`."""
 
-import io
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from algorithms import methods
@@ -71,8 +72,10 @@ class Trained:
 @lru_cache(maxsize=4)
 def load(database: Database, model: Model) -> Trained:
     """Only `find` knows whether the model still exists, so ask it first."""
-    stream: Any = io.BytesIO(work.output(database, model.job_id, MODEL_FILE))
-    file = load_model(stream)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / model.name
+        path.write_bytes(work.output(database, model.job_id, MODEL_FILE))
+        file = load_model(path)
     loaded: Any = methods.MODEL_KINDS[file.kind](file)
     if isinstance(loaded, SymbolRecognizer):
         return Trained(model.name, methods.primitive_recognizer(methods.DEFAULT_PRIMITIVES), loaded)
