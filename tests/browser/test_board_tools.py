@@ -134,3 +134,10 @@ def test_the_whole_tidying_menu_is_in_reach_on_a_phone_on_its_side(canvas):
       const isOnTop = menu.contains(document.elementFromPoint(right - 20, top + 10));
       return isOnTop && menu.scrollHeight <= menu.clientHeight;
     }""")
+
+
+def test_settings_take_a_phones_whole_width(stored):
+    stored.page.set_viewport_size({"width": 390, "height": 844})
+    stored.page.get_by_label("Settings").tap()
+    box = stored.page.locator("#settings-menu .menu-body").bounding_box()
+    assert (box["x"], box["width"]) == pytest.approx((12, 366), abs=2)
