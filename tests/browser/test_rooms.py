@@ -94,6 +94,19 @@ def test_people_see_ink_as_it_is_drawn_and_end_with_one_board(enter, script):
     assert guest.items() == owner.items()
 
 
+def test_a_guest_who_was_away_sends_their_ink_and_gets_the_rest(enter, room):
+    guest = enter("draw", script=NO_WEBSOCKETS)
+    guest.page.context.set_offline(True)
+    Pointer(guest.page).draw(circle(12))
+    guest.wait_until("offline")
+    with room.join("owner") as owner:
+        owner.call("board:change", drawn("a", triangle()))
+    guest.page.context.set_offline(False)
+    guest.wait_until_saved()
+    assert [len(item["ink"]["x"]) for item in guest.items()] == [61, 12]
+    assert enter("watch").items() == guest.items()
+
+
 def test_a_viewer_follows_the_view_and_the_laser_until_they_look_elsewhere(enter):
     owner = enter("owner")
     owner.pad.evaluate("(pad) => pad.viewport.place([5000, 0], [550, 350], 2)")

@@ -34,6 +34,10 @@ class Channel:
     def __exit__(self, *_: object) -> None:
         self.socket.close()
 
+    def vanish(self) -> None:
+        """Drop the connection with no farewell."""
+        self.socket.shutdown()  # type: ignore[no-untyped-call]
+
     def emit(self, event: str, payload: object) -> None:
         self.socket.send(f"42{json.dumps([event, payload])}")
 

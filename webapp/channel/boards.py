@@ -19,6 +19,7 @@ from webapp.wire import Name
 QUICK_ITEMS = 20
 # A larger change is announced by its number, and each client reads it at its own pace.
 MAX_ANNOUNCED_BYTES = 2**16
+MESSAGE_COST_BYTES = 2_000  # Sending any message costs about as much as this many more bytes.
 
 
 class Join(Struct):
@@ -49,12 +50,16 @@ def on_join(client: Client, payload: object) -> object:
 
 
 def on_read(client: Client, payload: object) -> object:
-    return person_of(client).seat.page_after(checked(payload, Read, "invalid_request").since)
+    since = checked(payload, Read, "invalid_request").since
+    entries, more = person_of(client).seat.page_after(since)
+    client.line.charge(sum(len(entry.change) for entry in entries))
+    return {"entries": entries, "more": more}
 
 
 def on_change(client: Client, payload: object) -> object:
     person = person_of(client)
     entry = person.seat.append(offload(lambda: change_of(payload), slow=_is_large(payload)))
+    client.line.charge((len(entry.change) + MESSAGE_COST_BYTES) * len(person.room.people))
     # A resend is announced again, since the first announcement may have died with a process.
     if len(entry.change) > MAX_ANNOUNCED_BYTES:
         person.room.emit("board:head", {"head": entry.seq}, skip=person.sid)
@@ -73,7 +78,7 @@ def _seat(client: Client, join: Join) -> Seat:
     database = client.house.database
     if join.link:
         return Seat.of_guest(database, links.find(database, join.link), join.key)
-    if not client.is_owner():
+    if not client.line.is_owner():
         raise InputError("forbidden", "stored boards are the owner's; open the sign-in link")
     if not join.board:
         raise InputError("invalid_request", "give a board or a link")

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
+from typing import NamedTuple
 
 import gevent
 import msgspec
@@ -24,21 +25,26 @@ PREVIEW_INTERVAL = 1 / 30  # seconds
 # by themselves when the stroke is long or the server is busy.
 PREVIEW_REST = 4
 
-Emit = Callable[[str, object], None]
-
 # Clients take turns at previews and the rest after them, which leaves most of the serving thread
 # to points and final results however many are drawing.
 _turn = Semaphore()
 
 
+class Line(NamedTuple):
+    """What a client needs of its connection."""
+
+    sid: str
+    emit: Callable[[str, object], None]
+    charge: Callable[[int], None]  # bytes that are sent on its account
+    is_owner: Callable[[], bool]
+
+
 class Client:
-    def __init__(self, sid: str, emit: Emit, house: House, is_owner: Callable[[], bool]) -> None:
-        self.emit = emit
+    def __init__(self, line: Line, house: House) -> None:
+        self.line = line
         self.house = house
-        self.is_owner = is_owner
-        self.came_as_owner = is_owner()
+        self.came_as_owner = line.is_owner()
         self.person: Person | None = None  # Without one, it draws on a scratch board.
-        self._sid = sid
         self._has_left = False
         self._inbox = Inbox(house.database if self.came_as_owner else None)
         self._stale: dict[str, None] = {}  # Ids that await a preview, longest waiting first.
@@ -48,7 +54,7 @@ class Client:
         if self._has_left:
             raise InputError("forbidden", "this connection has closed")
         self._rise()
-        self.person = self.house.admit(self._sid, seat)
+        self.person = self.house.admit(self.line.sid, seat)
         return self.person
 
     def extend(self, batch: Batch) -> None:
@@ -115,6 +121,6 @@ class Client:
         result = offload(partial(stroke.reader.preview, ink), slow=is_slow([ink]))
         if self._inbox.open.get(stroke_id) is stroke:
             preview = {"id": stroke_id, "count": len(ink), **msgspec.to_builtins(result)}
-            self.emit("stroke:preview", preview)
+            self.line.emit("stroke:preview", preview)
             if news := self._show(stroke_id, stroke):
                 news.read_as(result)

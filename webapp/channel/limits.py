@@ -26,10 +26,10 @@ class Allowance:
     address: str
     _spent_until: float = field(default=0, init=False)
 
-    def wait_for(self, size: int) -> float:
-        """Charges for a message, and gives the seconds until it is due."""
+    def charge(self, size: int) -> float:
+        """Gives the seconds until the client's next message is due."""
         now = time.monotonic()
-        cost = max(1 / MESSAGES_PER_SECOND, size / BYTES_PER_SECOND)
+        cost = min(BURST_SECONDS, max(1 / MESSAGES_PER_SECOND, size / BYTES_PER_SECOND))
         self._spent_until = max(self._spent_until, now - BURST_SECONDS) + cost
         return max(0, self._spent_until - now)
 
@@ -50,6 +50,11 @@ class Gate:
         if socket := self._engine.sockets.get(connection):
             socket.close(wait=False)
 
+    def charge(self, connection: str, size: int) -> None:
+        """For what a message has made the server send, which may be far more than itself."""
+        if allowance := self._allowances.get(connection):
+            allowance.charge(size)
+
     def cut_off_stalled(self) -> None:
         for connection in list(self._allowances):
             self._cut_off_if_stalled(connection)
@@ -65,7 +70,7 @@ class Gate:
     def _message(self, connection: str, data: str | bytes) -> None:
         if allowance := self._allowances.get(connection):
             size = len(data) if isinstance(data, str | bytes) else 0
-            gevent.sleep(allowance.wait_for(size))  # Even with no wait, others get their turn.
+            gevent.sleep(allowance.charge(size))  # Even with no wait, others get their turn.
             self._cut_off_if_stalled(connection)
         if connection in self._allowances:
             try:

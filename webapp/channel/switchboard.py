@@ -11,7 +11,7 @@ from flask_socketio import SocketIO
 
 from algorithms.errors import InputError
 from webapp.access import is_owner
-from webapp.channel.client import Client
+from webapp.channel.client import Client, Line
 from webapp.channel.events import EVENTS, handle
 from webapp.channel.limits import Gate
 from webapp.errors import error_body
@@ -39,8 +39,13 @@ class Switchboard:
             self._server.on(event, partial(self._dispatch, event))
 
     def _connect(self, sid: str, environ: WSGIEnvironment, _auth: object = None) -> None:
-        emit, asks_owner = partial(self._emit, sid), partial(self._is_owner, environ)
-        self._clients[sid] = Client(sid, emit, self._house, asks_owner)
+        line = Line(
+            sid,
+            emit=partial(self._emit, sid),
+            charge=partial(self._gate.charge, self._connection(sid)),
+            is_owner=partial(self._is_owner, environ),
+        )
+        self._clients[sid] = Client(line, self._house)
         self._warden = self._warden or gevent.spawn(self._make_rounds)
 
     def _disconnect(self, sid: str, _reason: object) -> None:
@@ -59,7 +64,7 @@ class Switchboard:
         if event.startswith("stroke:"):
             # Batches are usually sent with no acknowledgement, so the error is an event as well.
             stroke_id = payload.get("id") if isinstance(payload, dict) else None
-            client.emit("stroke:error", {"id": stroke_id, **body})
+            client.line.emit("stroke:error", {"id": stroke_id, **body})
         return body
 
     def _emit(self, sid: str, event: str, payload: object) -> None:
@@ -84,15 +89,18 @@ class Switchboard:
         self._house.call_rolls(everywhere=is_heartbeat)
         for sid, client in list(self._clients.items()):
             is_shut_out = client.person and not self._house.holds(client.person)
-            if is_shut_out or (client.came_as_owner and not client.is_owner()):
-                self._close(sid)
+            if is_shut_out or (client.came_as_owner and not client.line.is_owner()):
+                self._gate.close(self._connection(sid))
+            if client.came_as_owner:
+                gevent.sleep(0)  # Checking many cookies in a row would hold up a pen.
         for person in self._house.unwelcome():
-            self._close(person.sid)
+            self._gate.close(self._connection(person.sid))
         if is_heartbeat:
             self._house.tell_heads()
 
-    def _close(self, sid: str) -> None:
-        self._gate.close(self._server.manager.eio_sid_from_sid(sid, "/"))
+    def _connection(self, sid: str) -> str:
+        """Engine.IO's name for a client."""
+        return str(self._server.manager.eio_sid_from_sid(sid, "/"))
 
 
 def _encoded(payload: object) -> msgspec.Raw | None:

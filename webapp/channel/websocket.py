@@ -36,7 +36,7 @@ class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
             self.ws.sock.shutdown(SHUT_RDWR)
 
 
-class _Reader(simple_websocket.Server):  # type: ignore[misc]
+class _Reader(simple_websocket.Server):
     """The library reads as fast as a client sends, however far behind the handlers are."""
 
     def _handle_events(self) -> bool:

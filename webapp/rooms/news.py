@@ -9,8 +9,9 @@ from msgspec import UNSET, Struct, UnsetType, field
 from algorithms.results import StrokeResult
 from webapp.rooms.payloads import MAX_LASER_POINTS, LabState, Look, Point, View
 
-# A frame is for the eye. The whole stroke follows in the board's log.
-MAX_POINTS_SHOWN = 2_000
+# Far more than a pen makes in one frame. Whatever is left out follows in the board's log.
+MAX_STROKES_SHOWN = 4
+MAX_POINTS_SHOWN = 256
 
 
 class StrokeNews(Struct, omit_defaults=True):
@@ -48,7 +49,10 @@ class News(Struct, omit_defaults=True):
     lab: LabState | None = None
 
     def stroke(self, stroke_id: str, look: Look) -> StrokeNews:
-        return self.strokes.setdefault(stroke_id, StrokeNews(look))
+        news = self.strokes.get(stroke_id) or StrokeNews(look)
+        if len(self.strokes) < MAX_STROKES_SHOWN:
+            self.strokes[stroke_id] = news
+        return news
 
     def shine(self, points: list[Point | None]) -> None:
         self.laser = (self.laser + points)[-2 * MAX_LASER_POINTS :]

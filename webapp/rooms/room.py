@@ -60,7 +60,7 @@ class Room:
         """To everyone at the board, on any process. It is encoded once."""
         rooms = [audience(self.board, role) for role in ROLES]
         encoded = msgspec.Raw(msgspec.json.encode(payload))
-        self._socketio.emit(event, encoded, to=rooms, skip_sid=skip)
+        self._socketio.emit(event, encoded, to=rooms, skip_sid=skip)  # type: ignore[arg-type]
 
     def news_of(self, person: Person) -> News:
         if not self._framer:  # A greenlet that has finished is false too.

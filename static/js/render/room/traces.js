@@ -8,6 +8,7 @@ import { paintItem } from "../board/item.js";
 import { paintReading } from "../board/marks.js";
 
 const IDLE_MS = 250;
+const LASER_WIDTH = 6;
 const ARROW = "M0 0 L3 17 L7.5 11 L14.5 9.5 Z";
 
 /**
@@ -48,23 +49,24 @@ function paintLive(brush, { board, view }, { item, stroke }) {
 
 /** @type {(brush: Brush, sparks: Spark[], now: number) => void} */
 function paintLaser({ context, palette, pixel }, sparks, now) {
-  /** @type {[string, number, number][]} A glow, and the beam within it. */
-  const passes = [
-    [palette.pens.red, 0.14, 15],
-    [palette.pens.red, 1, 5],
-  ];
-  for (const [color, opacity, width] of passes) {
-    Object.assign(context, { strokeStyle: color, globalAlpha: opacity });
-    sparks.forEach((spark, index) => {
-      if (!spark) return;
-      const life = (spark.until - now) / LASER_MS;
-      context.lineWidth = Math.max(0.01, width * Math.sqrt(life)) * pixel;
-      context.beginPath();
-      context.moveTo(...(sparks[index - 1] ?? spark).at);
-      context.lineTo(spark.at[0] + pixel / 50, spark.at[1]);
-      context.stroke();
-    });
-  }
+  context.strokeStyle = palette.pens.red;
+  sparks.forEach((spark, index) => {
+    if (!spark) return;
+    const life = (spark.until - now) / LASER_MS;
+    context.lineWidth = Math.max(0.01, LASER_WIDTH * Math.sqrt(life)) * pixel;
+    context.beginPath();
+    context.moveTo(...(sparks[index - 1] ?? spark).at);
+    context.lineTo(spark.at[0] + pixel / 50, spark.at[1]);
+    context.stroke();
+  });
+  const tip = sparks.at(-1);
+  if (!tip) return;
+  context.globalAlpha = (0.25 * (tip.until - now)) / LASER_MS;
+  context.lineWidth = 4 * LASER_WIDTH * pixel;
+  context.beginPath();
+  context.arc(...tip.at, pixel / 50, 0, Math.PI);
+  context.stroke();
+  context.globalAlpha = 1;
 }
 
 /** @type {(brush: Brush, cursor: Cursor, color: string) => void} */
