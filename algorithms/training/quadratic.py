@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 import numpy as np
-from sklearn.covariance import empirical_covariance
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
@@ -92,4 +91,6 @@ def train_recognizer(
 
 
 def _covariance(rows: Floats) -> Floats:
-    return np.asarray(empirical_covariance(rows) + RIDGE * np.eye(rows.shape[1]))
+    """Selecting features asks for thousands, and scikit-learn's checks cost more than the sums."""
+    centred = rows - rows.mean(axis=0)
+    return np.asarray(centred.T @ centred / len(rows) + RIDGE * np.eye(rows.shape[1]))
