@@ -25,6 +25,7 @@ PARTS = (
     "training",
     "lab",
     "drawing",
+    "rooms",
     "studies",
 )
 SYNTHESISED = "[default: synthesised]"

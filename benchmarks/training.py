@@ -25,7 +25,7 @@ def _commands(workload: Workload) -> Iterator[Growth]:
         "features": (),
         "evaluate": (),
         "evaluate --report": report[1:],
-        "analyze --splits 10": report,
+        "analyze --splits 5": report,
         **{f"train {kind}": ("--out", workload.folder / "trained.model") for kind in KINDS},
     }
     for job, options in jobs.items():

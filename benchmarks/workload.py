@@ -57,7 +57,7 @@ class Workload:
 
     def page(self, strokes: int, scale: int = 1, pitch: float = APART) -> Sample:
         """Diagrams side by side. A larger page repeats the smaller one, `pitch` apart."""
-        diagrams = _with_ink(self._diagrams) if self._diagrams else [Sample(tuple(flowchart()))]
+        diagrams = _with_ink(self._diagrams) if self._diagrams else [_flowchart()]
         page = Sample(tuple(islice(_tiled(diagrams, TILE), strokes)))
         return Sample(tuple(islice(_tiled([page], pitch), strokes * scale)))
 
@@ -66,6 +66,10 @@ def _with_ink(file: Path) -> list[Sample]:
     if samples := [sample for sample in read_samples(file) if sample.strokes]:
         return samples
     raise InputError("no_samples", f"{file} holds no strokes")
+
+
+def _flowchart() -> Sample:
+    return Sample(tuple(flowchart()))  # type: ignore[no-untyped-call]
 
 
 def _synthesised() -> Iterator[Sample]:
