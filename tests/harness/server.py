@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import ClassVar, Self
@@ -14,6 +15,13 @@ from urllib.parse import urlsplit
 import requests
 
 STROKEWISE = [sys.executable, "-m", "webapp.cli"]
+
+
+def eventually(holds: Callable[[], object], patience: float = 20) -> None:
+    deadline = time.monotonic() + patience
+    while not holds():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
 
 
 def strokewise_with(**constants: object) -> list[str]:

@@ -10,7 +10,7 @@ from flask import request
 
 from tests.harness.channel import Channel, batch
 from tests.harness.ink import triangle
-from tests.harness.server import Server, strokewise_with
+from tests.harness.server import Server, eventually, strokewise_with
 from webapp.app import create_app
 from webapp.config import Settings
 from webapp.listener import Listener
@@ -68,19 +68,19 @@ def test_only_a_proxy_is_believed_about_its_client(tmp_path):
 
 
 def test_an_address_cannot_fill_memory_with_bodies(server):
-    head = POST + b"X-Forwarded-For: 192.0.2.1\r\nContent-Length: %d\r\n\r\n" % 2**24
+    head = POST + b"X-Forwarded-For: 192.0.2.1\r\nContent-Length: %d\r\n" % 2**24
     uploads = [connect(server) for _ in range(8)]
     for upload in uploads:
-        upload.sendall(head)
+        upload.sendall(head + b"Expect: 100-continue\r\n\r\n")
+        assert b"Continue" in upload.recv(100)
 
     def ask(address):
-        time.sleep(0.3)
         url, headers = f"{server.url}/api/recognize", {"X-Forwarded-For": address}
         return requests.post(url, json={"strokes": [triangle()]}, headers=headers).status_code
 
     assert (ask("192.0.2.1"), ask("192.0.2.2")) == (429, 200)
     uploads.pop().close()
-    assert ask("192.0.2.1") == 200  # The seven that are stalled hold up nobody.
+    eventually(lambda: ask("192.0.2.1") == 200)  # The seven that are stalled hold up nobody.
     for upload in uploads:
         upload.close()
 
@@ -121,6 +121,19 @@ def test_a_client_that_never_finishes_is_cut_off(strict, opening, drip):
                 if client.recv(2**16) == b"":
                     return
         pytest.fail("it is still connected")
+
+
+def test_a_client_that_stops_reading_is_cut_off(strict):
+    asking = b"GET /static/vendor/lucide-static/icon-nodes.json HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+    def is_cut_off():
+        try:
+            client.sendall(asking * 5)
+        except ConnectionError:
+            return True
+
+    with connect(strict) as client:
+        eventually(is_cut_off)
 
 
 def test_a_slow_but_steady_upload_and_a_quiet_websocket_go_on(strict):

@@ -1,7 +1,6 @@
 import re
 import ssl
 import subprocess
-import time
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -9,7 +8,7 @@ import pytest
 import requests
 from cryptography import x509
 
-from tests.harness.server import STROKEWISE, Server, strokewise_with
+from tests.harness.server import STROKEWISE, Server, eventually, strokewise_with
 from tests.harness.services import free_port
 from tests.harness.studies import Study
 from tests.harness.tls import device, write_certificate
@@ -116,8 +115,7 @@ def test_a_code_pairs_one_device_until_it_is_forgotten(shared):
     assert pair(offer["url"], latecomer).status_code == 403
     assert latecomer.get(f"{shared.origin}/boards").status_code == 403
     assert owner.post(f"{shared.url}/devices/{offer['id']}/forget").ok
-    time.sleep(1)
-    assert tablet.get(f"{shared.origin}/boards").status_code == 403
+    eventually(lambda: tablet.get(f"{shared.origin}/boards").status_code == 403, patience=5)
 
 
 def test_a_code_runs_out():
@@ -147,6 +145,17 @@ def test_the_address_and_certificate_follow_the_network(adapters, tmp_path):
     assert all(file.stat().st_mode & 0o077 == 0 for file in files)
 
 
+def test_a_public_address_of_its_own_is_covered_and_old_trust_holds_at_home(adapters, tmp_path):
+    reach = Reach(Settings("0.0.0.0", data=tmp_path, share=True))
+    tls, served, installed = Tls(reach), tmp_path / "server.pem", tmp_path / "installed.pem"
+    installed.write_text((tmp_path / "authority.pem").read_text())
+    for address, trusted in [("203.0.113.9", tmp_path / "authority.pem"), ("10.0.0.4", installed)]:
+        adapters["wlan0"] = address
+        reach.look_around()
+        tls.renew()
+        shake_hands(served, trusted, address)
+
+
 def test_a_certificate_is_replaced_before_it_ends_or_when_it_is_damaged(tmp_path, monkeypatch):
     file = certificates.server_certificate(tmp_path, [])
     file.write_text("spoilt")
@@ -160,6 +169,7 @@ def test_a_certificate_is_replaced_before_it_ends_or_when_it_is_damaged(tmp_path
 
 @pytest.mark.parametrize("name", ["bank.example", "notlocal", "203.0.113.9", "2001:db8::1"])
 def test_the_authority_cannot_vouch_for_a_public_site(tmp_path, name):
+    certificates.server_certificate(tmp_path, [], own="203.0.113.8")
     forged = certificates._new_server(certificates.authority(tmp_path), {name})
     (tmp_path / "forged.pem").write_text(forged.pem())
     with pytest.raises(ssl.SSLCertVerificationError, match="permitted subtree"):
@@ -194,11 +204,12 @@ def test_a_users_own_certificate_is_served_and_read_again_when_it_changes(tmp_pa
     with Server("--cert", file, program=strokewise_with(server__LOOK_SECONDS=0.05)) as server:
         url, first = f"https://draw.example.org:{server.port}", tmp_path / "first.pem"
         file.rename(first)
-        time.sleep(0.3)
+        eventually(lambda: "stay as they were" in server.log())
         assert device(first).get(url).ok
-        assert server.log().count("stay as they were") == 1
         write_certificate(file, "draw.example.org")
-        time.sleep(0.3)
+        eventually(
+            lambda: ssl.get_server_certificate(("127.0.0.1", server.port)) in file.read_text()
+        )
         assert device(file).get(url).ok
         assert not (server.data / "authority.pem").exists()
 

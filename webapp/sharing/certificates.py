@@ -1,7 +1,7 @@
 """A certificate authority of this data folder's own, and the certificates that it signs.
 
-An iPad trusts only an authority, never a single certificate. This one can vouch for local names
-and private addresses alone, so even its stolen key could not impersonate a public website.
+An iPad trusts only an authority, never a single certificate. This one can vouch for local names,
+private addresses and the computer's own alone, so even its stolen key could not pose as a website.
 """
 
 import secrets
@@ -29,12 +29,13 @@ DOMAINS = ("local", "localhost")
 PRIVATE = "10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 100.64.0.0/10 169.254.0.0/16 fc00::/7"
 NETWORKS = [ip_network(block) for block in (*PRIVATE.split(), "127.0.0.0/8", "::1/128")]
 
+Key = ec.EllipticCurvePrivateKey
 Extensions = list[tuple[x509.ExtensionType, bool]]  # each with whether it is critical
 
 
 @dataclass(frozen=True)
 class Identity:
-    key: ec.EllipticCurvePrivateKey
+    key: Key
     certificate: x509.Certificate
 
     def pem(self) -> str:
@@ -60,16 +61,21 @@ def authority(folder: Path) -> Identity:
     raise InputError("invalid_certificate", message)
 
 
-def server_certificate(folder: Path, names: Iterable[str]) -> Path:
-    """Kept while it serves, since a browser warns afresh about each new certificate."""
-    signer, wanted = authority(folder), {*filter(can_vouch_for, names), "localhost", "127.0.0.1"}
+def server_certificate(folder: Path, names: Iterable[str], own: str | None = None) -> Path:
+    """Kept while it serves, since a browser warns afresh about each new certificate.
+
+    It has those of `names` that are local, and the address `own` even if that is a public one.
+    """
+    signer, wanted = authority(folder), {*filter(is_local, names), "localhost", "127.0.0.1"}
+    if own:
+        signer, wanted = _widened(folder, signer, own), wanted | {own}
     kept = _read(kept_text(folder, SERVER_FILE, lambda: _new_server(signer, wanted).pem()))
     if kept is None or not _serves(kept.certificate, signer, wanted):
         replace_text(folder, SERVER_FILE, _new_server(signer, wanted).pem())
     return folder / SERVER_FILE
 
 
-def can_vouch_for(name: str) -> bool:
+def is_local(name: str) -> bool:
     """One name outside the authority's constraints would spoil a certificate for all of them."""
     if address := address_of(name):
         return any(address in block for block in NETWORKS)
@@ -92,27 +98,46 @@ def _read(pem: str) -> Identity | None:
         certificate = x509.load_pem_x509_certificate(pem.encode())
     except ValueError:
         return None
-    if isinstance(key, ec.EllipticCurvePrivateKey) and _now() < certificate.not_valid_after_utc:
+    if isinstance(key, Key) and _now() < certificate.not_valid_after_utc:
         return Identity(key, certificate)
     return None
 
 
 def _serves(certificate: x509.Certificate, signer: Identity, names: set[str]) -> bool:
+    held = set(names_in(certificate))
     return (
         certificate.issuer == signer.certificate.subject
         and certificate.not_valid_before_utc < _now() < certificate.not_valid_after_utc - RENEWAL
-        and names <= set(names_in(certificate))
+        and names <= held
+        and all(map(is_local, held - names))
     )
+
+
+def _widened(folder: Path, signer: Identity, address: str) -> Identity:
+    """Campuses give laptops public addresses.
+
+    The key and name stay, so a device that holds the narrower authority still trusts it elsewhere.
+    """
+    constraints = signer.certificate.extensions.get_extension_for_class(x509.NameConstraints)
+    permitted, own = constraints.value.permitted_subtrees or [], x509.IPAddress(ip_network(address))
+    if not is_local(address) and own not in permitted:
+        signer = _authority_of(signer.name(), signer.key, [*permitted, own])
+        replace_text(folder, AUTHORITY_FILE, signer.pem())
+    return signer
 
 
 def _new_authority() -> Identity:
     permitted = [*map(x509.DNSName, DOMAINS), *map(x509.IPAddress, NETWORKS)]
+    return _authority_of(f"Strokewise {secrets.token_hex(3).upper()}", _new_key(), permitted)
+
+
+def _authority_of(name: str, key: Key, permitted: list[x509.GeneralName]) -> Identity:
     extensions: Extensions = [
         (x509.BasicConstraints(ca=True, path_length=0), True),
         (x509.NameConstraints(permitted, None), True),
         (_key_usage(signs_certificates=True), True),
     ]
-    return _issue(f"Strokewise {secrets.token_hex(3).upper()}", AUTHORITY_LIFE, extensions, None)
+    return _issue(name, key, extensions, None)
 
 
 def _new_server(signer: Identity, names: set[str]) -> Identity:
@@ -126,11 +151,10 @@ def _new_server(signer: Identity, names: set[str]) -> Identity:
         (_key_usage(signs_certificates=False), True),
         (x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.key.public_key()), False),
     ]
-    return _issue("Strokewise server", SERVER_LIFE, extensions, signer)
+    return _issue("Strokewise server", _new_key(), extensions, signer)
 
 
-def _issue(name: str, life: timedelta, extensions: Extensions, signer: Identity | None) -> Identity:
-    key = ec.generate_private_key(ec.SECP256R1())
+def _issue(name: str, key: Key, extensions: Extensions, signer: Identity | None) -> Identity:
     subject = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, name)])
     builder = x509.CertificateBuilder(
         issuer_name=signer.certificate.subject if signer else subject,
@@ -138,7 +162,7 @@ def _issue(name: str, life: timedelta, extensions: Extensions, signer: Identity 
         public_key=key.public_key(),
         serial_number=x509.random_serial_number(),
         not_valid_before=_now() - CLOCK_ERROR,
-        not_valid_after=_now() + life,
+        not_valid_after=_now() + (SERVER_LIFE if signer else AUTHORITY_LIFE),
     )
     for extension, critical in [
         *extensions,
@@ -161,6 +185,10 @@ def _key_usage(*, signs_certificates: bool) -> x509.KeyUsage:
         encipher_only=False,
         decipher_only=False,
     )
+
+
+def _new_key() -> Key:
+    return ec.generate_private_key(ec.SECP256R1())
 
 
 def _now() -> datetime:

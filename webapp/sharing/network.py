@@ -42,7 +42,8 @@ def local_addresses(*, with_ipv6: bool) -> list[str]:
             address = ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
             usable = address.version == 4 or (with_ipv6 and not address.is_link_local)
             if usable and not address.is_loopback:
-                ranked.append((address.is_link_local, virtual, address.version, str(address)))
+                doubts = address.is_link_local, virtual, address.version, address.is_global
+                ranked.append((*doubts, str(address)))
     return [entry[-1] for entry in sorted(ranked, key=lambda entry: entry[:-1])]
 
 

@@ -49,6 +49,11 @@ class Reach:
         named = [name for name in self.certified if "*" not in name]
         return self.origin_at(next((n for n in named if not network.is_loopback(n)), self.names[0]))
 
+    def shared_address(self) -> str | None:
+        """The host of that origin, if it is an address of this computer."""
+        name = host_name(self.shared_origin() or "")
+        return name if name in self.addresses and network.address_of(name) else None
+
     def own_origin(self) -> str:
         """Browsers count plain HTTP on loopback as secure, so the owner meets no warning."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.settings.host, self.settings.host)

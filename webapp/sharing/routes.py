@@ -8,7 +8,7 @@ from werkzeug import Response
 from webapp.access import owner_only
 from webapp.access.pairing import paired_devices
 from webapp.sharing import public_url, qr_svg
-from webapp.sharing.reach import current_reach, host_name
+from webapp.sharing.reach import current_reach
 
 if TYPE_CHECKING:
     from webapp.sharing.certificates import Identity
@@ -36,16 +36,10 @@ def page() -> str:
 
 @routes.get("/trust")
 def trust() -> str:
-    authority, reach = _authority(), current_reach()
-    if authority is None:
-        return render_template("sharing/trust.html", authority=None, address=public_url("/").url)
-    from webapp.sharing.certificates import can_vouch_for
-
-    address = public_url("/").url.replace("http:", "https:", 1)
-    covered = [name for name in (host_name(address), *reach.names) if can_vouch_for(name)]
-    instead = reach.origin_at(covered[0]) if covered and covered[0] != host_name(address) else None
-    shown = {"authority": authority, "address": address, "instead": instead}
-    return render_template("sharing/trust.html", **shown)
+    authority, address = _authority(), public_url("/").url
+    if authority:
+        address = address.replace("http:", "https:", 1)
+    return render_template("sharing/trust.html", authority=authority, address=address)
 
 
 @routes.get("/trust/strokewise.crt")

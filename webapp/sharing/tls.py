@@ -19,14 +19,16 @@ class Tls:
 
     def renew(self) -> None:
         """If this raises, the certificate that was in use stays."""
-        settings = self._reach.settings
-        certificate = settings.certificate or server_certificate(settings.data, self._reach.names)
+        reach, settings = self._reach, self._reach.settings
+        certificate = settings.certificate or server_certificate(
+            settings.data, reach.names, reach.shared_address()
+        )
         key = settings.private_key or certificate
         contents = [_read(certificate), _read(key)]
         if contents != self._loaded:
             self.context, self._loaded = _context(certificate, key), contents
             if settings.certificate:
-                self._reach.certified = names_in(x509.load_pem_x509_certificate(contents[0]))
+                reach.certified = names_in(x509.load_pem_x509_certificate(contents[0]))
 
 
 def _read(path: Path) -> bytes:
