@@ -49,7 +49,7 @@ def serve(
         if shared != (shared := reach.shared_origin()):
             remember_address(settings.data, f"{shared or reach.own_origin()}/")
             on_address(shared)
-    listener.stop(timeout=0)
+    listener.close()  # `stop` would kill the handlers, which Engine.IO logs as faults.
 
 
 def _bind(settings: Settings) -> Listener:
