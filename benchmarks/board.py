@@ -79,7 +79,7 @@ def main(file: Path, strokes: int = 5000) -> None:
     print_times(rows)
 
 
-def time_opening(browser: Browser, url: str, cookies: dict[str, str]) -> float:
+def time_opening(browser: Browser, url: str, cookies: dict[str, str | None]) -> float:
     """In a tab that Playwright does not watch, since it would copy every websocket message."""
     send = browser.new_browser_cdp_session().send
     context = send("Target.createBrowserContext")
