@@ -130,6 +130,20 @@ def test_a_viewer_follows_the_view_and_the_laser_until_they_look_elsewhere(enter
     wait_for(viewer, f"{centre} === 9000")
 
 
+def test_the_owners_device_that_was_used_last_leads(enter):
+    laptop, tablet, viewer = enter("owner"), enter("owner"), enter("watch")
+    centre = "Math.round(pad.viewport.toWorld([550, 350])[0])"
+    for device, x in [(laptop, 3000), (tablet, 6000)]:
+        wait_for_people(device, 3)
+        device.pad.evaluate("(pad, x) => pad.viewport.place([x, 0], [550, 350])", x)
+        wait_for(viewer, f"{centre} === {x}")
+    laptop.page.get_by_role("button", name="Follow", exact=True).click()
+    wait_for(laptop, f"{centre} === 6000")
+    tablet.page.get_by_label("Show the lab to the room").click()
+    for follower in (laptop, viewer):
+        follower.page.wait_for_url("**/lab")
+
+
 def test_the_room_goes_to_the_lab_with_the_presenter_and_back(enter, room):
     owner, viewer = enter("owner"), enter("watch")
     owner.page.get_by_label("Show the lab to the room").click()

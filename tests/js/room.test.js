@@ -74,7 +74,9 @@ test("a late arrival sees the rest of a stroke, with its author at the pen", () 
   tell({ from: 42, x: [3], y: [4], state: "ended" });
   assert.deepEqual(traces.strokes.get("1 a").item.ink.x, [1, 2, 3]);
   assert.deepEqual(traces.cursors.get("1").at, [16, 8]);
-  traces.expire(10_000);
+  traces.expire(10_000, () => false);
+  assert.equal(traces.strokes.size, 1);
+  traces.expire(10_000, () => true);
   assert.ok(traces.isEmpty);
 });
 

@@ -12,6 +12,7 @@ from webapp.channel import events
 from webapp.config import Settings
 
 ACTIONS = ["rename", "duplicate", "delete", "restore", "destroy"]
+ARC = {"type": "arc", "center": [0, 0], "radius": 9, "start_angle": 0, "sweep": 1}
 LINE = {"type": "line", "start": [0, 0], "end": [1, 1]}
 
 
@@ -76,15 +77,16 @@ def test_changes_are_numbered_once_and_announced(server, owner, board):
         refigured({"type": "blob"}),
         refigured({"type": "curve", "controls": []}),
         refigured(LINE | {"end": [float("inf"), 0]}),
+        refigured(ARC | {"sweep": 1e9}),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_change_that_browsers_could_not_draw_is_refused(server, owner, board, fields):
     with joined(server, owner, board) as channel:
         answer = channel.call("board:change", {"version": 1, "id": "bad", **fields})
         assert answer["error"]["code"].startswith("invalid_")
         assert (
-            channel.call("board:change", {"version": 1, "id": "c", **refigured(LINE)})["seq"] == 1
+            channel.call("board:change", {"version": 1, "id": "c", **refigured(ARC)})["seq"] == 1
         )
 
 

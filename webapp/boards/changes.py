@@ -1,5 +1,6 @@
-"""What one entry of a board's log may say. `static/js/model/board.js` gives it its meaning."""
+"""What one entry of a board's log may say. `static/js/model/board/board.js` gives it its meaning."""
 
+from math import tau
 from typing import Annotated, Literal
 
 import msgspec
@@ -8,7 +9,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from algorithms.errors import InputError
 from algorithms.formats.records import checked
 from algorithms.ink import MAX_MAGNITUDE
+from algorithms.shapes import Geometry
 from webapp.wire import Figure, Ink, Name
+
+# A few bytes can describe a coil that would take every browser in the room minutes to trace.
+MAX_TURNS = 10_000
 
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,64}\Z")]
 Color = Literal["black", "red", "orange", "green", "blue", "purple"]
@@ -65,10 +70,17 @@ def change_of(payload: object) -> Change:
     change = checked(payload, Change, "invalid_change")
     if [bool(change.add or change.edit), bool(change.undo), bool(change.redo)].count(True) != 1:
         raise InputError("invalid_change", "a change adds and edits, or undoes, or redoes")
+    turns = 0.0
     for part in (*change.add, *change.edit.values()):
         if isinstance(part, StrokeItem):
             part.ink.stroke()
         elif part.figures is not UNSET:
             for figure in part.figures:
-                figure.page_shape()
+                turns += sum(map(_turns_past_one, figure.page_shape().geometry))
+    if not turns <= MAX_TURNS:
+        raise InputError("invalid_shape", f"one change's coils may have {MAX_TURNS:,} turns")
     return change
+
+
+def _turns_past_one(piece: Geometry) -> float:
+    return max(abs(getattr(piece, "sweep", 0.0)) / tau - 1, 0)

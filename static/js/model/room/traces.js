@@ -11,8 +11,9 @@ import { Signal } from "../signal.js";
 
 export const LASER_MS = 1100;
 const CURSOR_MS = 6000;
-const READING_MS = 2500; // A finished stroke's reading stays this long, and its ink waits for it.
+const READING_MS = 2500; // A finished stroke's reading stays this long.
 const ABANDONED_MS = 30_000;
+const UNSTORED_MS = 15_000;
 
 /** What other people are doing just now. Each trace has a time until which it shows. */
 export class Traces {
@@ -64,11 +65,15 @@ export class Traces {
     this.changed.emit();
   }
 
-  /** @param {number} now */
-  expire(now) {
-    for (const traces of [this.strokes, this.cursors]) {
-      for (const [key, { until }] of traces) if (until <= now) traces.delete(key);
+  /**
+   * @param {number} now
+   * @param {(id: string) => boolean} isStored Ink stays until the log has it, which may be slow.
+   */
+  expire(now, isStored) {
+    for (const [key, { item, until }] of this.strokes) {
+      if (until + (isStored(item.id) ? 0 : UNSTORED_MS) <= now) this.strokes.delete(key);
     }
+    for (const [who, { until }] of this.cursors) if (until <= now) this.cursors.delete(who);
     for (const [who, sparks] of this.lasers) {
       const first = sparks.findIndex((spark) => spark && spark.until > now);
       if (first < 0) this.lasers.delete(who);

@@ -5,6 +5,8 @@ import { Signal } from "../../model/signal.js";
 import { find } from "../../ui/dom.js";
 
 const CROSSING_MS = 1000;
+// A leader who is gone for less than this may only be going from one page to another.
+const VACANT_MS = 7000;
 
 /**
  * Who leads the room, and whether this page follows. Of the owner's pages, the one that was used
@@ -20,6 +22,7 @@ export class Stage {
   #mayLead;
   #isFollowing;
   #ledAt = -Infinity;
+  #seenAt = -Infinity;
   #isLeading;
   /** @type {string | null} */
   #leader = null;
@@ -38,6 +41,9 @@ export class Stage {
     this.#isFollowing = (sessionStorage.getItem(this.#key) ?? String(!this.#mayLead)) === "true";
     this.#isLeading = this.#mayLead && !this.#isFollowing;
     room.heard.listen(({ who, view, lab }) => (view || lab) && this.#hear(who, { view, lab }));
+    this.presenting.listen(() => {
+      this.#ledAt = Date.now();
+    });
     room.roster.arrived.listen(() => this.#isLeading && this.presenting.emit(true));
     room.roster.changed.listen(() => this.#checkLeader());
     this.#button.addEventListener("click", () => this.#follow(!this.#isFollowing));
@@ -46,7 +52,7 @@ export class Stage {
   /** This person has moved or drawn. A presenter takes the room along, and a guest leaves it. */
   act() {
     const wasLeading = this.#isLeading;
-    if (this.#mayLead) [this.#isLeading, this.#ledAt, this.#scene] = [true, Date.now(), null];
+    if (this.#mayLead) [this.#isLeading, this.#scene] = [true, null];
     if (this.#isFollowing || this.#isLeading !== wasLeading) this.#follow(false);
     if (this.#isLeading && this.#room.hasCompany) this.presenting.emit(!wasLeading);
   }
@@ -78,7 +84,7 @@ export class Stage {
     // When two pages claim the lead at once, one must keep it.
     const crossed = Date.now() - this.#ledAt < CROSSING_MS;
     this.#isLeading &&= crossed && who < (this.#room.roster.you ?? "");
-    this.#leader = who;
+    [this.#leader, this.#seenAt] = [who, Date.now()];
     this.#scene = view ? { view } : { lab: { ...this.#scene?.lab, ...lab } };
     this.#show();
     this.catchUp();
@@ -87,11 +93,11 @@ export class Stage {
   #checkLeader() {
     const isHere = this.#room.roster.people.some(({ id }) => id === this.#leader);
     this.#button.hidden = !isHere || !this.#scene;
-    if (isHere || !this.#mayLead || this.#isFollowing || this.#isLeading) return;
-    if (this.#leader && this.#room.roster.count > 0) {
-      this.#isLeading = true;
-      this.presenting.emit(true);
-    }
+    if (isHere) this.#seenAt = Date.now();
+    const isVacant = this.#leader && Date.now() - this.#seenAt > VACANT_MS;
+    if (!isVacant || !this.#mayLead || this.#isFollowing || this.#isLeading) return;
+    this.#isLeading = true;
+    this.presenting.emit(true);
   }
 
   /** @param {boolean} isFollowing */

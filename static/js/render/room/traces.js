@@ -21,7 +21,7 @@ export function showTraces(surface, desk, traces) {
   let timer = 0;
   const layer = surface.addLayer((brush) => {
     const now = performance.now();
-    traces.expire(now);
+    traces.expire(now, (id) => desk.board.get(id) !== undefined);
     layer.hide(traces.isEmpty);
     for (const live of traces.strokes.values()) paintLive(brush, desk, live);
     for (const sparks of traces.lasers.values()) paintLaser(brush, sparks, now);
