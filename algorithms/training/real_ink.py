@@ -18,6 +18,7 @@ from algorithms.errors import InputError
 from algorithms.geometry import box_size, unit
 from algorithms.ink import Sample, Stroke, StrokeLabels
 from algorithms.signals import Trace
+from algorithms.training.feature_table import stroke_labels
 from algorithms.training.synthesis import angular, catalogue
 from algorithms.training.synthesis.drawing import Drawing
 from algorithms.training.synthesis.plan import CURVED, STRAIGHT, UNKNOWN, log_uniform
@@ -45,7 +46,7 @@ class RealInk:
         labelled = [
             (sample.label, drawing)
             for sample in samples
-            for stroke, labels in sample.labelled()
+            for stroke, labels in zip(sample.strokes, stroke_labels(sample), strict=True)
             if (
                 drawing := _drawing(
                     stroke, labels, sample.shape if len(sample.strokes) == 1 else None
