@@ -23,7 +23,7 @@ from webapp.rooms.room import Person
 PREVIEW_INTERVAL = 1 / 30  # seconds
 # After a preview, rest for this many times what it took, waiting included. So previews thin out
 # by themselves when the stroke is long or the server is busy.
-PREVIEW_REST = 4
+PREVIEW_REST = 6
 
 # Clients take turns at previews and the rest after them, which leaves most of the serving thread
 # to points and final results however many are drawing.
