@@ -18,7 +18,7 @@ ROUGHLY_STRAIGHT = 0.9  # a chord ratio
 DOUBTFUL = 3.5
 # A figure with this misfit is e times less likely than an exact one.
 MISFIT_SCALE = 0.2
-FIGURE_FLOOR = math.log(1e-3)  # the network is never trusted to rule a figure out
+FIGURE_FLOOR = math.log(1e-3)  # the least belief that a polygon gets, and that an arrow needs
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ def _named(
     thorough: bool,
 ) -> list[Chain]:
     """The chain as it is, and as each figure that it may form."""
-    found = figures(segments) if thorough else []
+    found = figures(segments, evidence.figures["arrow"] > FIGURE_FLOOR) if thorough else []
     exact = any(figure.misfit < MISFIT_SCALE / 2 for figure in found)
     unnamed = max(evidence.figures["none"], FIGURE_FLOOR) - 2 * exact
     chains = [Chain(segments, corners, None, score + unnamed)]

@@ -15,9 +15,23 @@ from algorithms.results import Reading
 POINT_WEIGHT = 0.5
 # Flattens the odds so that confidence matches accuracy on unseen ink.
 TEMPERATURE = 1.4
-# The runner-up is always offered; further readings only if this likely.
+# Complex strokes need far more training examples than their share of what people draw.
+COMPLEX_PRIOR = 0.2
 WORTH_OFFERING = 0.02
 MAX_READINGS = 4
+# When nothing else is worth offering, the order of the remote odds means little, so the
+# runner-up is the primitive that looks most alike.
+NEAREST_KIN = {
+    "line": "arc",
+    "arc": "curve",
+    "circle": "ellipse",
+    "ellipse": "circle",
+    "curve": "polyline",
+    "spiral": "curve",
+    "helix": "curve",
+    "polyline": "complex",
+    "complex": "polyline",
+}
 
 
 @dataclass(frozen=True)
@@ -27,12 +41,14 @@ class Interpretation:
 
 
 def interpret(evidence: Evidence) -> Interpretation:
-    (best, odds), *others = _ranked_primitives(evidence)
-    corners, readings = _read(best, odds, evidence, thorough=True)
-    for primitive, odds in others:
-        if len(readings) > 1 and odds < WORTH_OFFERING:
-            break
-        readings += _read(primitive, odds, evidence, thorough=odds >= WORTH_OFFERING)[1][:1]
+    odds = _primitive_odds(evidence)
+    best, *others = sorted(odds, key=odds.__getitem__, reverse=True)
+    corners, readings = _read(best, odds[best], evidence, thorough=True)
+    for primitive in (other for other in others if odds[other] >= WORTH_OFFERING):
+        readings += _read(primitive, odds[primitive], evidence, thorough=True)[1][:1]
+    if len(readings) == 1:
+        nearest = NEAREST_KIN[best]
+        readings += _read(nearest, odds[nearest], evidence, thorough=False)[1][:1]
     first, *rest = readings
     rest.sort(key=lambda reading: -reading.confidence)
     # The primitive is chosen first, so doubt about its shape must not rank it below another.
@@ -40,11 +56,14 @@ def interpret(evidence: Evidence) -> Interpretation:
     return Interpretation(corners, [first, *rest][:MAX_READINGS])
 
 
-def _ranked_primitives(evidence: Evidence) -> list[tuple[str, float]]:
+def _primitive_odds(evidence: Evidence) -> dict[str, float]:
     weights = {
         form: math.exp((belief + POINT_WEIGHT * support) / TEMPERATURE)
         for (form, belief), support in zip(evidence.forms.items(), _support(evidence), strict=True)
     }
+    weights["complex"] *= COMPLEX_PRIOR
+    if single.is_pixel_straight(evidence):
+        weights["line"] += 100 * sum(weights.values())
     total = sum(weights.values())
     # A scribble is no reading of its own: it only takes confidence from the others.
     del weights["scribble"]
@@ -53,7 +72,7 @@ def _ranked_primitives(evidence: Evidence) -> list[tuple[str, float]]:
     for form, weight in weights.items():
         for primitive, share in single.primitives_of(form, evidence, weight > leading / 100):
             odds[primitive] += share * weight / total
-    return sorted(odds.items(), key=lambda entry: -entry[1])
+    return odds
 
 
 def _support(evidence: Evidence) -> list[float]:
@@ -78,9 +97,11 @@ def _read(
     found = build(evidence, thorough)
     by_shape = {chain.shape: chain for chain in reversed(found)}  # the best of each
     weights = {shape: math.exp(chain.score - found[0].score) for shape, chain in by_shape.items()}
-    readings = [
-        Reading(primitive, shape, odds * share * chain.certainty, chain.segments)
-        for shape, chain in sorted(by_shape.items(), key=lambda entry: entry[1] is not found[0])
-        if (share := weights[shape] / sum(weights.values())) >= WORTH_OFFERING
+    total = sum(weights.values())
+    ranked = sorted(by_shape.values(), key=lambda chain: (chain is not found[0], -chain.score))
+    return found[0].corners, [
+        Reading(primitive, c.shape, odds * c.certainty * weights[c.shape] / total, c.segments)
+        for c in ranked
+        # A figure can always be left as it was drawn.
+        if c is found[0] or c.shape is None or weights[c.shape] / total >= WORTH_OFFERING
     ]
-    return found[0].corners, readings

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from algorithms.fitting import fit_line
 from algorithms.geometry import TINY, box_size
 from algorithms.learned.evidence import Evidence
 from algorithms.readings import WHOLE_FITS, chain_segments, whole_segment
@@ -14,6 +15,7 @@ from algorithms.signals import Trace
 CIRCLE_RATIO, CIRCLE_DOUBT = 0.785, 0.02
 # A bow further than this share of its size from a circle is a curve.
 ARC_ERROR, ARC_DOUBT = 0.03, 0.004
+TINY_MARK, PIXEL_ERROR = 25.0, 0.35  # pixels
 
 
 def primitives_of(form: str, evidence: Evidence, likely: bool) -> Iterator[tuple[str, float]]:
@@ -40,6 +42,12 @@ def single_segments(primitive: str, evidence: Evidence) -> tuple[Segment, ...]:
     if primitive == "curve":
         return chain_segments(path, [first, last], ["curve"])
     return (whole_segment(path, path.once(_fit, primitive, first, last).shape),)
+
+
+def is_pixel_straight(evidence: Evidence) -> bool:
+    """Whether a tiny mark is as straight as a grid of pixels can show."""
+    path = evidence.path
+    return path.length < TINY_MARK and fit_line(path.points).error < PIXEL_ERROR
 
 
 def logistic(log_odds: float) -> float:

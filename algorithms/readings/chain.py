@@ -98,7 +98,7 @@ def _pieces(
         return [(first, Line(xy(ends[0]), xy(ends[1])))]
     points = path.points[first : last + 1]
     length = float(np.abs(points[1:] - points[:-1]).sum())
-    if kind != "curve":
+    if kind != "curve" and abs(ends[1] - ends[0]) > 1e-3:  # no arc is pinned by a single point
         arc = fit_arc_between(points, *ends)
         if kind == "arc" or arc.error <= ARC_TOLERANCE * length:
             return [(first, arc.shape)]

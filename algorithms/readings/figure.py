@@ -1,7 +1,7 @@
 """A named figure that a chain of segments may form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -28,7 +28,7 @@ def vertices_of(segments: Sequence[Segment]) -> list[complex]:
 def redrawn(segments: Sequence[Segment], vertices: Sequence[complex]) -> tuple[Segment, ...]:
     """The same ink as straight lines through other vertices."""
     return tuple(
-        replace(segment, kind="line", geometry=Line(xy(start), xy(end)))
+        Segment("line", segment.start, segment.end, Line(xy(start), xy(end)))
         for segment, (start, end) in zip(segments, pairwise(vertices), strict=True)
     )
 

@@ -11,10 +11,10 @@ from algorithms.results import Segment
 PLAIN_MISFIT = 0.2
 
 
-def figures(segments: Sequence[Segment]) -> list[Figure]:
+def figures(segments: Sequence[Segment], may_be_arrow: bool = True) -> list[Figure]:
     """Every figure that the chain might be, however loosely."""
     straight = all(segment.kind == "line" for segment in segments)
-    return [*(polygons(segments) if straight else ()), *arrows(segments)]
+    return [*(polygons(segments) if straight else ()), *(arrows(segments) if may_be_arrow else ())]
 
 
 def plain_figure(segments: Sequence[Segment]) -> Figure | None:

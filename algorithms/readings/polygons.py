@@ -87,7 +87,7 @@ def _name(ring: list[complex]) -> tuple[str, list[complex], float] | None:
     edges = [end - start for start, end in pairwise([ring[-1], *ring, ring[0]])]
     turns = [turn_between(before, after) for before, after in pairwise(edges)]
     laps = round(sum(turns) / math.tau)
-    if laps == 0 or min(map(abs, turns)) < LEAST_TURN:
+    if laps == 0 or min(map(abs, turns)) < LEAST_TURN * min(1, 6 / len(ring)):
         return None
     convex = [turn * laps > 0 for turn in turns]
     if abs(laps) > 1:
@@ -95,7 +95,8 @@ def _name(ring: list[complex]) -> tuple[str, list[complex], float] | None:
         nearest = min(abs(a - b) for i, a in enumerate(ring) for b in ring[:i])
         spread_out = nearest > 0.15 * max(map(abs, edges))
         return ("star", ring, 1.0) if all(convex) and len(ring) > 4 and spread_out else None
-    if len(ring) >= 8 and all(a != b for a, b in pairwise([*convex, convex[0]])):
+    notches = sum(a and not b for a, b in pairwise([*convex, convex[0]]))
+    if notches >= 4 and len(ring) <= 2 * notches + 1:  # one side may have a kink
         return "star", ring, 1.0
     if len(ring) == 4:
         return name_quadrilateral(ring)

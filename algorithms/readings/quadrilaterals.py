@@ -8,7 +8,7 @@ from algorithms.geometry import TINY, dot, turn_between, unit
 
 # Each limit is the departure that alone makes a figure a plain quadrilateral. They lie between
 # the 95th and 99th percentiles of people's rectangles and diamonds.
-RECTANGLE_SKEW = math.radians(13.5)
+RECTANGLE_SKEW = math.radians(14)
 RECTANGLE_TAPER = math.radians(24)
 DIAMOND_TAPER = math.radians(48)
 DIAMOND_LEAN = math.radians(24)
@@ -29,8 +29,7 @@ def name_quadrilateral(ring: list[complex]) -> tuple[str, list[complex], float]:
     aspect = abs(math.log((abs(along) + TINY) / (abs(across) + TINY)))
     tilt, lean = _off_axis((along, across)), _off_axis((c - a, d - b))
     costs = {
-        "rectangle": (skew / RECTANGLE_SKEW) ** 2
-        + (taper / RECTANGLE_TAPER) ** 2
+        "rectangle": max(abs(skew) / RECTANGLE_SKEW, taper / RECTANGLE_TAPER) ** 2
         + TILTED_RECTANGLE_COST * math.sin(2 * tilt) ** 2,
         "diamond": (lean / DIAMOND_LEAN) ** 2
         + (aspect / DIAMOND_ASPECT) ** 2

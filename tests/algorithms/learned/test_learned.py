@@ -183,3 +183,19 @@ def test_a_long_wave_is_followed_closely():
     assert result.primitive == "curve"
     drawn = np.concatenate([part.geometry.at(np.linspace(0, 1, 400)) for part in result.segments])
     assert np.abs(path[::10, None] - drawn).min(axis=1).max() < 8
+
+
+@pytest.mark.parametrize("length", [8, 13, 20, 30, 50])
+def test_the_stairs_of_a_short_whole_pixel_line_are_no_corners(length):
+    lines = [np.arange(length + 1) * np.exp(1j * angle) for angle in np.linspace(0, 3, 30)]
+    assert {recognize(stroke_of(line.round())).primitive for line in lines} == {"line"}
+
+
+@pytest.mark.parametrize(("shaft", "head"), [(400, 20), (600, 30), (900, 40)])
+def test_a_small_head_on_a_long_arrow_is_no_hook(shaft, head):
+    barb = head * np.exp(0.55j)
+    assert read([0, shaft, shaft - barb, shaft, shaft - barb.conjugate()]).shape == "arrow"
+
+
+def test_a_bar_twenty_times_as_long_as_it_is_high_is_a_rectangle():
+    assert read([0, 500, 500 + 25j, 25j, 0]).shape == "rectangle"
