@@ -1,4 +1,4 @@
-"""What one entry of a board's log may say. `static/js/model/board/board.js` gives it its meaning."""
+"""What one entry of a board's log may say. `static/js/model/board/board.js` gives it meaning."""
 
 from math import tau
 from typing import Annotated, Literal
