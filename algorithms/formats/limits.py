@@ -1,4 +1,4 @@
-"""What a file may ask of memory and time. docs/formats.md states each limit."""
+"""What a file may ask of memory and time. docs/limits.md states each limit."""
 
 from algorithms.errors import InputError
 
