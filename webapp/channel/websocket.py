@@ -13,6 +13,9 @@ from webapp.channel.limits import MAX_WAITING_BYTES, MAX_WAITING_MESSAGES
 from webapp.config import MAX_MESSAGE_BYTES
 
 FAREWELL_SECONDS = 1
+# With this many messages waiting, rest between reads: unpacking a flood takes time too.
+BEHIND_MESSAGES = 100
+REST_SECONDS = 0.02
 
 
 class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
@@ -20,7 +23,7 @@ class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
 
     def __init__(self, handler: Callable[..., object], server: object) -> None:
         super().__init__(handler, server)
-        self.server_args.update(max_message_size=MAX_MESSAGE_BYTES, receive_bytes=2**14)
+        self.server_args.update(max_message_size=MAX_MESSAGE_BYTES, receive_bytes=2**13)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> object:
         # Compression would let a small frame unpack to any size before the limit is checked.
@@ -45,5 +48,6 @@ class _Reader(simple_websocket.Server):
         if len(waiting) > MAX_WAITING_MESSAGES or sum(map(len, waiting)) > MAX_WAITING_BYTES:
             waiting.clear()
             raise ConnectionAbortedError("the client is flooding")
-        gevent.sleep(0)  # A socket that always has data would never give way.
+        # Even with no rest, since a socket that always has data would never give way.
+        gevent.sleep(REST_SECONDS if len(waiting) > BEHIND_MESSAGES else 0)
         return is_open
