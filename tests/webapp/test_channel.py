@@ -7,11 +7,12 @@ import socketio
 from hypothesis import given
 from hypothesis import strategies as st
 
+from algorithms.errors import InputError
 from algorithms.ink import MAX_POINTS
 from algorithms.methods import CORNER_FINDERS
 from tests.harness.channel import Channel, batch
 from tests.harness.ink import circle, scribble, triangle
-from webapp.channel.strokes import MAX_OPEN_STROKES
+from webapp.channel.strokes import MAX_HELD_POINTS, MAX_OPEN_STROKES, Batch, Inbox
 from webapp.config import MAX_MESSAGE_BYTES
 
 INK = triangle()
@@ -126,6 +127,19 @@ def test_open_strokes_are_limited(channel):
     assert channel.call("stroke:points", batch("a", INK))["error"]["code"] == "too_many_strokes"
     channel.emit("stroke:cancel", {"id": "0"})
     assert channel.call("stroke:points", batch("a", INK)) is None
+
+
+def test_the_points_held_for_a_client_are_limited():
+    inbox, half = Inbox(None), [1.0] * (MAX_HELD_POINTS // 2)
+    for name in "ab":
+        inbox.extend(Batch(name, 0, half, half))
+    with pytest.raises(InputError, match="points in all"):
+        inbox.extend(Batch("c", 0, [1], [1]))
+    for name in "abc":
+        inbox.end(Batch(name, 0, half, half))
+    assert len(inbox.end(Batch("b"))) == len(half)
+    with pytest.raises(InputError, match="no points have arrived"):
+        inbox.end(Batch("a"))
 
 
 def test_a_message_past_the_limit_is_cut_off_before_it_ends(server, channel, result_of):

@@ -13,6 +13,7 @@ from webapp.rooms.payloads import Look
 from webapp.storage import Database
 
 MAX_OPEN_STROKES = 64
+MAX_HELD_POINTS = 2 * MAX_POINTS  # among a client's open strokes, and again among its ended ones
 # Ended strokes are kept for a while, so that a resend of their last batch is harmless too.
 ENDED_STROKES_KEPT = 8
 
@@ -119,9 +120,7 @@ class Inbox:
 
     def extend(self, batch: Batch) -> bool:
         """Says whether the stroke changed, which a resend does not do."""
-        if batch.id not in self.open and len(self.open) >= MAX_OPEN_STROKES:
-            message = f"{MAX_OPEN_STROKES} strokes are open already; end or cancel one"
-            raise InputError("too_many_strokes", message)
+        self._check_room_for(batch)
         stroke = self._find(batch.id)
         changed = stroke.receive(batch, last=False)
         if changed:
@@ -136,7 +135,7 @@ class Inbox:
             raise InputError("invalid_stroke", f"no points have arrived for stroke {batch.id!r}")
         self.forget(batch.id)
         self._ended[batch.id] = stroke
-        if len(self._ended) > ENDED_STROKES_KEPT:
+        while len(self._ended) > ENDED_STROKES_KEPT or _points_in(self._ended) > MAX_HELD_POINTS:
             del self._ended[next(iter(self._ended))]
         return stroke
 
@@ -144,7 +143,22 @@ class Inbox:
         self.open.pop(stroke_id, None)
         self._ended.pop(stroke_id, None)
 
+    def _check_room_for(self, batch: Batch) -> None:
+        others = {name: stroke for name, stroke in self.open.items() if name != batch.id}
+        if len(others) >= MAX_OPEN_STROKES:
+            message = f"{MAX_OPEN_STROKES} strokes are open already; end or cancel one"
+            raise InputError("too_many_strokes", message)
+        # A stroke that is too long by itself is refused for that.
+        length = min((batch.start or 0) + len(batch.x or ()), MAX_POINTS)
+        if _points_in(others) + length > MAX_HELD_POINTS:
+            message = f"open strokes may have {MAX_HELD_POINTS:,} points in all; end or cancel one"
+            raise InputError("too_many_strokes", message)
+
     def _find(self, stroke_id: str) -> IncomingStroke:
         return (
             self.open.get(stroke_id) or self._ended.get(stroke_id) or IncomingStroke(self._models)
         )
+
+
+def _points_in(strokes: dict[str, IncomingStroke]) -> int:
+    return sum(map(len, strokes.values()))
