@@ -20,7 +20,7 @@ BURST = 40_000  # A board's page is about a hundred files, and a class opens it 
 MAX_BODY_BYTES_HELD = 128 * 2**20
 MAX_WAITING = 600  # requests to recognise, tidy or experiment
 SWEEP_SECONDS = 60
-RECOGNISING = ("participant.read", "rooms.tidy", "rooms.findings")  # as does all of /api
+RECOGNISING = ("participant.read", "rooms.tidy")  # as does all of /api
 
 
 class Allowance:

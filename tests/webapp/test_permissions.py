@@ -47,7 +47,7 @@ ROUTES = {
     "static": ROLES,
     **granted(ROLES, **ANYONES),
     **granted(set(), pairing="accept"),  # Nobody here holds a code.
-    **granted({"draw", "watch"}, rooms="attend findings"),
+    **granted({"draw", "watch"}, rooms="attend"),
     **granted({"draw"}, rooms="tidy"),
     **granted({"labeller"}, invited="editor queue save"),
     **granted({"invitee"}, participant="welcome consent"),

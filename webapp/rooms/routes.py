@@ -5,9 +5,8 @@ from flask import Blueprint, Flask, Response, g, render_template, request, url_f
 from algorithms.errors import InputError
 from webapp.access import require_owner
 from webapp.boards.seat import DRAW, GUESTS
-from webapp.lab.experiment import MAX_BODY_BYTES
 from webapp.lab.routes import page as render_lab
-from webapp.rooms import answers
+from webapp.rooms import tidying
 from webapp.rooms.revoking import revoke
 from webapp.sharing import public_url, qr_svg
 from webapp.storage import boards, current_database, links
@@ -58,15 +57,8 @@ def attend(secret: str, page: str = "board") -> str:
 def tidy(secret: str) -> Response:
     if links.find(current_database(), secret).role != DRAW:
         raise InputError("forbidden", "this link is for watching")
-    proposal = answers.proposal(current_database(), request.get_data())
+    proposal = tidying.proposal(current_database(), request.get_data())
     return Response(proposal, mimetype="application/json")
-
-
-@guest.post("/findings")
-def findings(secret: str) -> Response:
-    links.find(current_database(), secret)
-    request.max_content_length = MAX_BODY_BYTES
-    return Response(answers.findings(request.get_data()), mimetype="application/json")
 
 
 @presenter.after_request

@@ -1,15 +1,11 @@
-"""Recognition for guests: tidying with the owner's shapes, and the lab's findings."""
+"""Tidying for a guest, with the owner's shapes."""
 
 from functools import lru_cache
 
-import gevent
 import msgspec
-from gevent.util import wrap_errors
 
-from algorithms.errors import InputError
 from algorithms.grammar import Library
 from webapp.choices import Methods
-from webapp.lab.experiment import Experiment
 from webapp.offload import offload
 from webapp.storage import Database, library
 from webapp.tidying.library import Entry, library_of
@@ -31,23 +27,7 @@ def proposal(database: Database, body: bytes) -> bytes:
     return offload(answer, slow=True)
 
 
-def findings(body: bytes) -> bytes:
-    """A whole audience asks the same at once, so it shares one answer."""
-    outcome = _experiment(body).get()
-    if isinstance(outcome, InputError):
-        raise InputError(outcome.code, outcome.message)
-    return outcome
-
-
 @lru_cache(maxsize=1)
 def _owners_shapes(database: Database, _revisions: tuple[str, ...]) -> tuple[list[Entry], Library]:
     entries = [decoded(body, Entry) for body in library.bodies(database)]
     return entries, library_of(entries)
-
-
-@lru_cache(maxsize=16)
-def _experiment(body: bytes) -> "gevent.Greenlet[..., bytes | InputError]":
-    def run() -> bytes:
-        return offload(lambda: msgspec.json.encode(Experiment.decode(body).run()), slow=True)
-
-    return gevent.spawn(wrap_errors((InputError,), run))
