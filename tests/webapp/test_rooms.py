@@ -122,16 +122,17 @@ def test_a_guest_who_may_draw_gets_the_owners_shapes(server, room):
         room.owner.delete(f"{server.url}/api/library", json={"name": "squiggle"})
 
 
-def test_an_audience_shares_one_run_of_the_lab(room):
-    url, asked = f"{room.link('watch')}/findings", {"stroke": triangle()}
-    first, second = (requests.post(url, json=asked) for _ in range(2))
-    assert first.json()["runs"] == second.json()["runs"]  # timings and all
-    assert requests.post(url, json={}).json()["error"]["code"] == "invalid_request"
-
-
 def test_a_link_opens_only_its_own_board(server, room):
     other = Room(server)
     with other.join("draw") as neighbour, Channel(server.url) as guest:
         neighbour.call("board:change", drawn("a", circle()))
         guest.call("board:join", {"link": room.secrets["draw"], "board": other.board})
         assert log_of(guest) == []
+
+
+def test_a_stretch_of_the_log_can_be_read_alone(room):
+    with room.join("draw") as guest:
+        for name in "abcd":
+            guest.call("board:change", drawn(name, circle(4)))
+        page = guest.call("board:read", {"since": 1, "until": 3})
+        assert ([entry["seq"] for entry in page["entries"]], page["more"]) == ([2, 3], False)

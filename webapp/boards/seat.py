@@ -36,5 +36,5 @@ class Seat:
         body, reverses = msgspec.json.encode(change), change.undo or change.redo
         return changes.append(self.database, self.board, self.author, change.id, body, reverses)
 
-    def page_after(self, since: int) -> tuple[list[changes.Entry], bool]:
-        return changes.page_after(self.database, self.board, since)
+    def page_after(self, since: int, until: int) -> tuple[list[changes.Entry], bool]:
+        return changes.page_after(self.database, self.board, since, until)

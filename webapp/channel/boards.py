@@ -14,12 +14,15 @@ from webapp.offload import offload
 from webapp.rooms.payloads import GivenName
 from webapp.rooms.room import Person
 from webapp.storage import boards, links
+from webapp.storage.changes import LAST_SEQ
 from webapp.wire import Name
 
 QUICK_ITEMS = 20
 # A larger change is announced by its number, and each client reads it at its own pace.
 MAX_ANNOUNCED_BYTES = 2**16
 MESSAGE_COST_BYTES = 2_000  # Sending any message costs about as much as this many more bytes.
+
+Seq = Annotated[int, Meta(ge=0, le=LAST_SEQ)]
 
 
 class Join(Struct):
@@ -34,7 +37,8 @@ class Join(Struct):
 
 
 class Read(Struct):
-    since: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    since: Seq = 0
+    until: Seq = LAST_SEQ
 
 
 def on_join(client: Client, payload: object) -> object:
@@ -50,8 +54,8 @@ def on_join(client: Client, payload: object) -> object:
 
 
 def on_read(client: Client, payload: object) -> object:
-    since = checked(payload, Read, "invalid_request").since
-    entries, more = person_of(client).seat.page_after(since)
+    read = checked(payload, Read, "invalid_request")
+    entries, more = person_of(client).seat.page_after(read.since, read.until)
     client.line.charge(sum(len(entry.change) for entry in entries))
     return {"entries": entries, "more": more}
 

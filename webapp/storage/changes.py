@@ -11,7 +11,8 @@ from webapp.storage.database import Database
 from webapp.storage.tables import board_changes, boards, now
 
 MAX_BOARD_BYTES = 128 * 2**20
-PAGE_BYTES = 2 * 2**20
+PAGE_BYTES = 2**20
+LAST_SEQ = 2**31 - 1
 
 _log = board_changes.c
 _BOARD = sa.bindparam("board", type_=sa.String)
@@ -21,7 +22,8 @@ _ADVANCE = boards.update().where(boards.c.id == _BOARD)
 _INSERT = board_changes.insert()
 _ENTRIES = sa.select(_log.seq, _log.author, _log.at, _log.body).where(_log.board_id == _BOARD)
 _BY_ID = _ENTRIES.where(_log.id == sa.bindparam("change"))
-_AFTER = _ENTRIES.where(_log.seq > sa.bindparam("since")).order_by(_log.seq)
+_IN_RANGE = (_log.seq > sa.bindparam("since")) & (_log.seq <= sa.bindparam("until"))
+_RANGE = _ENTRIES.where(_IN_RANGE).order_by(_log.seq)
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,15 @@ def append(
     return Entry(seq, author, at, msgspec.Raw(body))
 
 
-def page_after(database: Database, board: str, since: int) -> tuple[list[Entry], bool]:
-    """The next entries, and whether more may follow."""
+def page_after(
+    database: Database, board: str, since: int, until: int = LAST_SEQ
+) -> tuple[list[Entry], bool]:
+    """The next entries, and whether more may follow as far as `until`."""
     entries, size = [], 0
-    values, options = {"board": board, "since": since}, {"yield_per": 64}
+    values, options = {"board": board, "since": since, "until": until}, {"yield_per": 64}
     with (
         database.read() as connection,
-        connection.execute(_AFTER, values, execution_options=options) as rows,
+        connection.execute(_RANGE, values, execution_options=options) as rows,
     ):
         for seq, author, at, body in rows:
             entries.append(Entry(seq, author, at, msgspec.Raw(body)))

@@ -3,6 +3,8 @@
 /** @import { Change, Entry } from "../model/board/types.js" */
 /** @import { Outbox } from "./outbox.js" */
 import { Signal } from "../model/signal.js";
+import { readLog } from "./log.js";
+import { ask } from "./socket.js";
 
 const RETRY_MS = 2000;
 // The server would close the connection on a message over 16 MiB, and again on each resend.
@@ -30,6 +32,7 @@ export class Sync {
   #invitation;
   #joined = false;
   #behind = false;
+  #farthest = 0; // the last entry that is known of
   #working = false;
 
   /**
@@ -68,6 +71,7 @@ export class Sync {
 
   /** @param {number} head How far the server's log is known to go. */
   #reach(head) {
+    this.#farthest = Math.max(this.#farthest, head);
     this.#behind ||= head > this.#board.head;
     this.#work();
   }
@@ -97,6 +101,7 @@ export class Sync {
     if (!this.#joined) {
       const welcome = await ask(this.#socket, "board:join", this.#invitation);
       this.#board.author = welcome.author;
+      this.#farthest = welcome.head;
       this.#joined = this.#behind = true;
       this.joined.emit(welcome);
     } else if (this.#behind) await this.#read();
@@ -105,16 +110,12 @@ export class Sync {
 
   /** The board takes all the pages at once, so that it is painted once. */
   async #read() {
-    /** @type {Entry[]} */
-    const entries = [];
     this.#behind = false;
-    try {
-      await readLog(this.#socket, this.#board.head, entries);
-    } catch (fault) {
+    const { entries, fault } = await readLog(this.#socket, this.#board.head, this.#farthest);
+    this.#board.receive(entries);
+    if (fault) {
       this.#behind = true;
       throw fault;
-    } finally {
-      this.#board.receive(entries);
     }
     this.isLoaded = true;
   }
@@ -134,27 +135,4 @@ export class Sync {
     }
     this.#outbox.remove(change);
   }
-}
-
-/**
- * @param {Socket} socket It has joined a board.
- * @param {Entry[]} entries Filled page by page, so it keeps what came before a failure.
- */
-export async function readLog(socket, since = 0, entries = []) {
-  for (let more = true; more; ) {
-    const page = await ask(socket, "board:read", { since: entries.at(-1)?.seq ?? since });
-    for (const entry of page.entries) entries.push(entry);
-    more = page.more;
-  }
-  return entries;
-}
-
-/**
- * Rejects with the server's error, or when the connection drops.
- * @type {(socket: Socket, event: string, payload?: object) => Promise<any>}
- */
-export async function ask(socket, event, payload) {
-  const answer = await socket.emitWithAck(event, payload);
-  if (answer.error) throw answer.error;
-  return answer;
 }

@@ -3,9 +3,9 @@ import { bindShortcuts } from "../input/shortcuts.js";
 import { boxAround } from "../model/board/items.js";
 import { Drawing } from "../model/drawing.js";
 import { Traces } from "../model/room/traces.js";
+import { readLog } from "../net/log.js";
 import { Recognizer } from "../net/recognizer.js";
-import { connect } from "../net/socket.js";
-import { ask, readLog } from "../net/sync.js";
+import { ask, connect } from "../net/socket.js";
 import { showTraces } from "../render/room/traces.js";
 import { enable, onPress } from "../ui/choices.js";
 import { find } from "../ui/dom.js";
@@ -32,8 +32,9 @@ bindShortcuts(document);
 attempt("Could not load the board", async () => start(await fetchLog()), report);
 
 async function fetchLog() {
-  await ask(socket, "board:join", findPlace()?.invitation);
-  const entries = await readLog(socket);
+  const { head } = await ask(socket, "board:join", findPlace()?.invitation);
+  const { entries, fault } = await readLog(socket, 0, head);
+  if (fault) throw fault;
   // From here on the socket is in no room, so nobody else sees the replayed ink.
   socket.disconnect().connect();
   return entries;
@@ -50,7 +51,7 @@ function start(entries) {
   if (items.length > 0)
     pad.viewport.fit(boxAround(items), find(".fitting-room").getBoundingClientRect());
   slider.max = String(Math.ceil(player.duration));
-  enable(".transport :is(button, input)", true);
+  enable(":is(.transport, #keep) :is(button, input)", true);
   slider.addEventListener("input", () => go(player, slider.valueAsNumber));
   onPress("#play", () => (frame ? pause() : play(player)));
   play(player);
@@ -80,6 +81,7 @@ function pause() {
 /** @type {(player: Player, time: number) => void} */
 function go(player, time) {
   player.seek(time);
+  document.querySelector("[name=until]")?.setAttribute("value", String(pad.board.head));
   slider.valueAsNumber = Math.ceil(player.time);
   slider.ariaValueText = `${clock(player.time)} / ${clock(player.duration)}`;
   find("#clock").textContent = slider.ariaValueText;
