@@ -18,6 +18,10 @@ DELAY = """window.WebSocket = class extends WebSocket {
   set onmessage(listener) { super.onmessage = (event) => setTimeout(() => listener(event), 200); }
 }"""
 
+SLOW_LOG = """window.WebSocket = class extends WebSocket {
+  send(data) { setTimeout(() => super.send(data), data.includes("board:read") ? 1500 : 0); }
+}"""
+
 
 @pytest.fixture
 def room(server):
@@ -174,3 +178,55 @@ def test_a_replay_draws_and_recognises_again_unseen_by_the_room(new_page, room):
         assert replay.evaluate("({pad}) => pad.board.items.length") == 0
         owner.call("board:read", {})
         assert "room:frame" not in dict(owner.events)
+
+
+def test_the_room_gets_the_view_of_a_presenter_whose_board_was_slow_to_load(enter, room):
+    with room.join("owner") as program:
+        program.call("board:change", drawn("a", moved(circle(), 5000, 0)))
+    viewer = enter("watch")
+    enter("owner", script=SLOW_LOG)
+    expect(viewer.page.get_by_role("button", name="Following")).to_be_visible()
+    wait_for(viewer, "pad.viewport.toWorld([550, 350])[0] > 5000")
+
+
+def test_a_new_title_reaches_the_room_as_text(enter, room):
+    tablet, viewer = enter("owner"), enter("watch")
+    room.owner.post(f"{room.url}/rename", data={"title": "<b>Arcs"})
+    expect(viewer.page.locator(".title")).to_have_text("<b>Arcs")
+    expect(tablet.page.get_by_label("Title")).to_have_value("<b>Arcs")
+
+
+def test_a_name_at_the_edge_of_a_phone_stays_in_sight(enter, room):
+    viewer = enter("watch", width=390, height=800)
+    with room.join("draw", name="Ada Lovelace") as guest:
+        guest.call("room:cursor", {"at": [385, 400]})
+        wait_for(viewer, "traces.cursors.size === 1")
+        colors = ["blue", "green", "purple", "orange", "red"]
+        assert sum(viewer.pixels(f"--pen-{color}", (340, 420)) for color in colors) > 50
+
+
+def test_a_guests_menu_neither_clears_the_board_nor_leaves_the_room(enter):
+    page = enter("draw").page
+    page.get_by_label("Menu", exact=True).click()
+    expect(page.get_by_role("link", name="Replay")).to_be_visible()
+    expect(page.get_by_role("button", name="Clear the board")).to_be_hidden()
+    expect(page.get_by_role("link", name="Lab")).to_be_hidden()
+
+
+def test_the_owner_gets_back_from_a_replay_what_a_guest_erased(new_page, room):
+    with room.join("owner") as owner, room.join("draw") as guest:
+        owner.call("board:change", drawn("a", triangle()))
+        guest.call("board:change", drawn("b", circle(121)))
+        guest.call("board:change", {"version": 1, "id": "d", "edit": {"a": {"erased": True}}})
+    page = new_page()
+    page.context.request.get(room.server.link)
+    page.goto(f"{room.url}/replay")
+    expect(page.get_by_label("Position")).to_be_enabled()
+    expect(page.get_by_label("Play", exact=True)).to_be_visible()
+    page.get_by_label("Position").fill("600")  # Only the first stroke is done.
+    page.get_by_role("button", name="Copy this moment").click()
+    expect(page.get_by_label("Title")).to_have_value("Copy of Untitled board")
+    copy = Canvas(page, page.url)
+    assert [item["id"] for item in copy.items()] == ["a"]
+    Pointer(page).draw(circle(12))
+    wait_for(copy, "pad.board.head === 2")

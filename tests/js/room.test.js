@@ -89,3 +89,10 @@ test("the people of a process that has fallen silent are forgotten", () => {
   roster.take(roll("b", 3), 11_000);
   assert.equal(roster.count, 3);
 });
+
+test("an id that is added again stays one item, with its first ink", () => {
+  const board = new Board();
+  const added = (seq, item) => ({ seq, author: `${seq}`, change: { id: `${seq}`, add: [item] } });
+  board.receive([added(1, stroke("a")), added(2, stroke("a", [7]))]);
+  assert.deepEqual(board.items, [stroke("a")]);
+});

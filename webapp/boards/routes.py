@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 
 import msgspec
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from algorithms.errors import InputError
@@ -12,6 +12,7 @@ from webapp.access import require_owner
 from webapp.boards.changes import Color
 from webapp.boards.seat import GUESTS
 from webapp.rooms.revoking import revoke
+from webapp.rooms.room import everyone_at
 from webapp.storage import boards, current_database
 from webapp.storage.tables import now
 from webapp.wire import decoded
@@ -56,14 +57,17 @@ def rename(board_id: str) -> Response | dict[str, str]:
     if len(title) > MAX_TITLE:
         raise InputError("invalid_request", f"a title may have {MAX_TITLE} characters")
     boards.update(current_database(), board_id, title=title)
+    socketio = current_app.extensions["socketio"]
+    socketio.emit("board:title", {"title": title}, to=everyone_at(board_id))
     return _to_list() if request.accept_mimetypes.accept_html else {"title": title}
 
 
 @routes.post("/<board_id>/duplicate")
 def duplicate(board_id: str) -> Response:
     title = f"Copy of {boards.find(current_database(), board_id).title}"[:MAX_TITLE]
-    boards.duplicate(current_database(), board_id, title)
-    return _to_list()
+    until = request.form.get("until", type=int)  # A replay gives the entry that it has reached.
+    copy = boards.duplicate(current_database(), board_id, title, until)
+    return _to_list() if until is None else _open(copy)
 
 
 @routes.post("/<board_id>/delete")

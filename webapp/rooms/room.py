@@ -23,6 +23,10 @@ def audience(board: str, role: str) -> str:
     return f"board:{board}:{role}"
 
 
+def everyone_at(board: str) -> list[str]:
+    return [audience(board, role) for role in ROLES]
+
+
 @dataclass
 class Person:
     sid: str
@@ -58,7 +62,7 @@ class Room:
 
     def emit(self, event: str, payload: object, skip: str | None = None) -> None:
         """To everyone at the board, on any process. It is encoded once."""
-        rooms = [audience(self.board, role) for role in ROLES]
+        rooms = everyone_at(self.board)
         encoded = msgspec.Raw(msgspec.json.encode(payload))
         self._socketio.emit(event, encoded, to=rooms, skip_sid=skip)  # type: ignore[arg-type]
 

@@ -62,17 +62,19 @@ def update(database: Database, board_id: str, **values: object) -> None:
             raise no_such_board()
 
 
-def duplicate(database: Database, board_id: str, title: str) -> str:
-    """Copies the whole log, so the copy keeps its history."""
+def duplicate(database: Database, board_id: str, title: str, until: int | None = None) -> str:
+    """Copies the log, all of it or as far as an entry, so the copy keeps its history."""
     with database.write() as connection:
         query = boards.select().where(boards.c.id == board_id).with_for_update()
         if not (old := connection.execute(query).first()):
             raise no_such_board()
-        copy = _insert(
-            connection, title=title, head=old.head, size=old.size, thumbnail=old.thumbnail
-        )
+        head = old.head if until is None else min(max(until, 0), old.head)
         owner, *others = board_changes.c
-        log = sa.select(sa.literal(copy), *others).where(owner == board_id)
+        chosen = (owner == board_id) & (board_changes.c.seq <= head)
+        size = sa.select(sa.func.sum(sa.func.length(board_changes.c.body))).where(chosen)
+        values = {"title": title, "head": head, "size": connection.scalar(size) or 0}
+        copy = _insert(connection, **values, thumbnail=old.thumbnail if head == old.head else None)
+        log = sa.select(sa.literal(copy), *others).where(chosen)
         connection.execute(board_changes.insert().from_select([owner, *others], log))
         return copy
 

@@ -35,9 +35,11 @@ export class Board {
 
   /** Every item that is not erased, bottom first. Tidied strokes are among them. */
   get items() {
-    this.#ordered ??= this.#inOrder()
-      .flatMap(({ change }) => change.add ?? [])
-      .flatMap(({ id }) => this.#items.get(id) ?? []);
+    if (this.#ordered) return this.#ordered;
+    const added = this.#inOrder().flatMap(({ change }) => change.add ?? []);
+    // Nothing stops a guest's program from adding an id again.
+    const ids = new Set(added.map(({ id }) => id));
+    this.#ordered = [...ids].flatMap((id) => this.#items.get(id) ?? []);
     return this.#ordered;
   }
 

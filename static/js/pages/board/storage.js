@@ -8,8 +8,9 @@ import { send } from "../../net/http.js";
 import { Outbox } from "../../net/outbox.js";
 import { Sync } from "../../net/sync.js";
 import { find } from "../../ui/dom.js";
-import { attempt, toast } from "../../ui/toast.js";
+import { toast } from "../../ui/toast.js";
 import { resumeView } from "./framing.js";
+import { bindTitle, showTitle } from "./title.js";
 
 const THUMBNAIL_MS = 2000;
 
@@ -35,6 +36,7 @@ export function store(pad, socket, { board, role, home, invitation }) {
   // A stroke in progress is ink too.
   addEventListener("pagehide", () => pad.pointers.end());
   addEventListener("beforeunload", (event) => outbox.isAtRisk && event.preventDefault());
+  socket.on("board:title", ({ title }) => showTitle(title));
   if (role === "owner") {
     keepThumbnail(pad, sync, `${home}/thumbnail`);
     bindTitle(find("#title"));
@@ -44,7 +46,7 @@ export function store(pad, socket, { board, role, home, invitation }) {
 
 /** @type {(sync: Sync, outbox: Outbox) => void} */
 function report({ isSaved, trouble }, { isAtRisk }) {
-  find(".connection").dataset.saved = String(isSaved);
+  find(".connection").dataset.saved = String(isSaved && !trouble);
   const whereabouts = isAtRisk
     ? "Keep this page open, or export your work."
     : "Your ink waits in this browser, which keeps trying.";
@@ -70,21 +72,4 @@ function keepThumbnail({ board, pen }, sync, url) {
   // The list is one press away, and should show the board as it is.
   find(".home").addEventListener("pointerdown", upload);
   addEventListener("pagehide", upload);
-}
-
-/** @param {HTMLInputElement} input */
-function bindTitle(input) {
-  const form = /** @type {HTMLFormElement} */ (input.form);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    input.blur();
-  });
-  // The canvas takes no focus, so the keyboard would otherwise stay in the title.
-  find(".sketchpad").addEventListener("pointerdown", () => input.blur(), { capture: true });
-  input.addEventListener("change", () =>
-    attempt("Could not rename the board", async () => {
-      input.value = (await send(form.action, { body: new FormData(form) })).title;
-      document.title = `${input.value} · Strokewise`;
-    }),
-  );
 }

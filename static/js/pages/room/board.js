@@ -68,7 +68,7 @@ function shareView({ surface, viewport, drawing }, room, sync, place) {
     if (!sync.isLoaded) return;
     stop();
     isTheirs = true;
-    stage.catchUp();
+    stage.refresh();
   });
   viewport.changed.listen(() => isTheirs && stage.act());
   // The view must never move under a pen.

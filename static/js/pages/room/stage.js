@@ -65,7 +65,7 @@ export class Stage {
     this.#follow(false);
   }
 
-  /** The window has changed size. */
+  /** What is in sight has changed by itself: the board has loaded, or the window is resized. */
   refresh() {
     if (this.#isLeading) this.presenting.emit(false);
     this.catchUp();

@@ -25,7 +25,8 @@ export function showTraces(surface, desk, traces) {
     layer.hide(traces.isEmpty);
     for (const live of traces.strokes.values()) paintLive(brush, desk, live);
     for (const sparks of traces.lasers.values()) paintLaser(brush, sparks, now);
-    for (const [who, cursor] of traces.cursors) paintCursor(brush, cursor, colorOf(who));
+    const { right } = surface.visible;
+    for (const [who, cursor] of traces.cursors) paintCursor(brush, cursor, colorOf(who), right);
     clearTimeout(timer);
     if (traces.lasers.size > 0) layer.invalidate();
     else if (!traces.isEmpty) timer = setTimeout(() => layer.invalidate(), IDLE_MS);
@@ -69,8 +70,8 @@ function paintLaser({ context, palette, pixel }, sparks, now) {
   context.globalAlpha = 1;
 }
 
-/** @type {(brush: Brush, cursor: Cursor, color: string) => void} */
-function paintCursor({ context, palette, pixel }, { name, at }, color) {
+/** @type {(brush: Brush, cursor: Cursor, color: string, right: number) => void} */
+function paintCursor({ context, palette, pixel }, { name, at }, color, right) {
   const arrow = new Path2D(ARROW);
   context.save();
   context.transform(pixel, 0, 0, pixel, ...at);
@@ -81,10 +82,13 @@ function paintCursor({ context, palette, pixel }, { name, at }, color) {
   context.fillStyle = palette.pens[color];
   context.stroke(arrow);
   context.fill(arrow);
+  const width = context.measureText(name).width + 16;
+  // The name stays whole for as long as its arrow is in sight.
+  const left = Math.min(11, Math.max(0, right - at[0]) / pixel - width);
   context.beginPath();
-  context.roundRect(11, 16, context.measureText(name).width + 16, 22, 11);
+  context.roundRect(left, 16, width, 22, 11);
   context.fill();
   context.fillStyle = palette.paper;
-  context.fillText(name, 19, 31);
+  context.fillText(name, left + 8, 31);
   context.restore();
 }
