@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import Pointer
-from tests.harness.canvas import Canvas
+from tests.harness.canvas import Canvas, new_board
 from tests.harness.ink import triangle
 from tests.harness.server import Server
 from tests.harness.services import Nginx, Redis, free_port
@@ -54,6 +54,7 @@ def test_a_tablet_pairs_draws_every_sample_and_is_signed_out(new_page):
         assert len(tablet.items("stroke")[0]["ink"]["x"]) == len(triangle()["x"])
 
         laptop.get_by_role("button", name="Sign out").click()
+        expect(page.locator(".trouble")).to_contain_text("sign-in link", timeout=15_000)
         expect(
             tablet.page.locator(".connection[data-state=online][data-saved=true]")
         ).to_be_hidden()
@@ -113,3 +114,20 @@ def test_a_room_behind_nginx_outlasts_the_death_of_either_process(new_page, depl
     assert "GET 200" in nginx.logs()
     for secret in (link.rpartition("/")[2], servers[0].link.partition("key=")[2]):
         assert secret not in nginx.logs() + servers[0].log() + servers[1].log()
+
+
+def test_pairing_that_begins_on_a_board_ends_there_on_both_devices(new_page):
+    port = free_port()
+    origin = f"https://laptop.local:{port}"
+    with Server("--share", "--host", "127.0.0.1", "--public-url", origin, port=port) as server:
+        laptop, tablet = new_board(new_page(), server).page, new_page(ignore_https_errors=True)
+        path = laptop.url.removeprefix(server.url)
+        server.owner().post(f"{server.url}/boards")  # A newer one, which is not for the room.
+        laptop.get_by_role("button", name="Share", exact=True).click()
+        laptop.get_by_text("Pair your own tablet").click()
+        laptop.get_by_role("button", name="Show a code").click()
+        expect(laptop.locator("#pairing-code > svg")).to_be_visible()
+        tablet.goto(laptop.locator("#pairing-link").inner_text())
+        tablet.get_by_role("button", name="Pair").click()
+        tablet.wait_for_url(origin + path)
+        laptop.wait_for_url(server.url + path)

@@ -58,11 +58,11 @@ def is_owner() -> bool:
     return device is None or _is_paired(current_database(), device, int(time.monotonic()))
 
 
-def start_session(device: str | None = None) -> Response:
+def start_session(device: str | None = None, page: str | None = None) -> Response:
     session.permanent = True
     session.update(owner=True, device=device)
     generate_csrf()  # Or two tabs that open at once would each start a token of their own.
-    return redirect(f"{request.script_root}/", 303)  # The secret leaves the address bar.
+    return redirect(page or f"{request.script_root}/", 303)  # The secret leaves the address bar.
 
 
 def require_owner() -> None:

@@ -35,8 +35,9 @@ routes = Blueprint("pairing", __name__)
 def offer() -> dict[str, object]:
     code = secrets.token_urlsafe(16)
     owner.offer(current_database(), _device_id(code))
-    url = public_url(url_for(".invite", code=code)).url
-    return {"id": _device_id(code), "url": url, "svg": qr_svg(url), "seconds": CODE_SECONDS}
+    url = public_url(url_for(".invite", code=code, board=request.args.get("board"))).url
+    shown = {"url": url, "svg": qr_svg(url), "seconds": CODE_SECONDS}
+    return {"id": _device_id(code), **shown, "next": _board_page()}
 
 
 @routes.get("/devices")
@@ -70,7 +71,7 @@ def accept(code: str) -> Response:
     since = now() - 1000 * CODE_SECONDS
     if not owner.accept(current_database(), device_id, name, offered_since=since):
         abort(403, "This code has been used, or has run out. Show a new one on the computer.")
-    return start_session(device_id)
+    return start_session(device_id, _board_page())
 
 
 def paired_devices() -> list[dict[str, object]]:
@@ -83,6 +84,12 @@ def paired_devices() -> list[dict[str, object]]:
         }
         for device in owner.paired(current_database())
     ]
+
+
+def _board_page() -> str | None:
+    """Pairing that began on a board ends there, on both devices."""
+    board_id = request.args.get("board", "")
+    return url_for("boards.show", board_id=board_id) if board_id.isalnum() else None
 
 
 def _device_id(code: str) -> str:

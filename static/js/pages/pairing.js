@@ -28,10 +28,10 @@ async function isPairedWithin(id, seconds) {
 /** @param {HTMLElement} opener */
 async function pair(opener) {
   try {
-    const { id, url, svg, seconds } = await send("/devices");
+    const { id, url, svg, seconds, next } = await send(`/devices${location.search}`);
     const code = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     show(code, "Scan it with the tablet's camera. It works once, for two minutes.", url);
-    if (await isPairedWithin(id, seconds)) location.reload();
+    if (await isPairedWithin(id, seconds)) location.replace(next ?? location.pathname);
     else show(opener, "That code has run out.");
   } catch (error) {
     show(opener, `There is no code, since ${/** @type {Error} */ (error).message}.`);
