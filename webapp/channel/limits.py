@@ -1,4 +1,4 @@
-"""Keeps one client from costing the others anything. docs/demos.md states these limits.
+"""Keeps one client from costing the others anything. docs/limits.md states these limits.
 
 Rates are per connection, never per address, since a whole class may share one.
 """
