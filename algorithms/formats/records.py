@@ -10,12 +10,10 @@ import msgspec
 
 from algorithms.errors import InputError
 from algorithms.formats import limits
-from algorithms.formats.limits import MAX_STROKES as MAX_STROKES
 from algorithms.ink import CHANNELS, Sample, Stroke, StrokeLabels
 
 Record = TypeVar("Record")
 Notes = dict[str, Any]
-labelled = Sample.labelled
 
 
 class StrokeNotes(msgspec.Struct, kw_only=True):
@@ -72,7 +70,7 @@ def fields_of(sample: Sample) -> Notes:
     """A sample as the native format's JSON object."""
     strokes = [
         {name: values.tolist() for name, values in stroke.channels().items()} | stroke_notes(labels)
-        for stroke, labels in labelled(sample)
+        for stroke, labels in sample.labelled()
     ]
     return sample_notes(sample) | {"strokes": strokes}
 

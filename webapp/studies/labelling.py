@@ -9,7 +9,7 @@ import msgspec
 
 from algorithms.errors import InputError
 from algorithms.evaluation.corners import count_hits
-from algorithms.formats.records import labelled, sample_of
+from algorithms.formats.records import sample_of
 from algorithms.ink import Sample, Stroke, StrokeLabels
 from algorithms.results import PRIMITIVES
 from algorithms.signals import Trace
@@ -50,7 +50,7 @@ def true_sample(row: Row) -> Sample:
     if row.truth is None:
         return sample
     truth = msgspec.json.decode(row.truth, type=Truth)
-    pairs = list(zip((labels for _, labels in labelled(sample)), truth.strokes, strict=True))
+    pairs = list(zip((labels for _, labels in sample.labelled()), truth.strokes, strict=True))
     # One stroke that is not the primitive asked for is not the shape asked for either.
     overruled = len(pairs) == 1 and pairs[0][0].primitive not in (None, pairs[0][1].primitive)
     labels = tuple(_confirmed(old, new, truth.confirmed_by) for old, new in pairs)
@@ -74,7 +74,7 @@ def task(database: Database, row: Row, labeller: Row) -> dict[str, Any]:
             "label": label,
         }
         for (stroke, asked), proposal, label in zip(
-            labelled(sample), _proposals(row), start, strict=True
+            sample.labelled(), _proposals(row), start, strict=True
         )
     ]
     shown = {"id": row.id, "certainty": row.certainty, "label": row.label, "strokes": strokes}
@@ -105,7 +105,7 @@ def _decoded(label: Row) -> list[Label]:
 def _suggested(row: Row, sample: Sample) -> list[Label]:
     """The recogniser's proposal, except where an imported file has labels of its own."""
     suggestions = []
-    for (stroke, had), proposal in zip(labelled(sample), _proposals(row), strict=True):
+    for (stroke, had), proposal in zip(sample.labelled(), _proposals(row), strict=True):
         label = Label(proposal.corners, proposal.primitive, "recogniser", "recogniser")
         if had.corners is not None:
             label.corners = tuple(sorted(set(had.corners) - {0, len(stroke) - 1}))

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from algorithms.evaluation.readings import family
-from algorithms.formats.records import fields_of, labelled
+from algorithms.formats.records import fields_of
 from algorithms.grammar import read_page
 from algorithms.ink import Sample, Stroke, StrokeLabels
 from algorithms.pipeline import recognize
@@ -77,7 +77,7 @@ def _disagrees(sample: Sample, results: Sequence[StrokeResult]) -> bool:
             return True
     elif sample.extra.get("expected_primitive"):  # It was drawn in several strokes.
         return True
-    return any(map(_contradicts, results, (labels for _, labels in labelled(sample))))
+    return any(map(_contradicts, results, (labels for _, labels in sample.labelled())))
 
 
 def _contradicts(result: StrokeResult, labels: StrokeLabels) -> bool:

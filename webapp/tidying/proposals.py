@@ -10,7 +10,7 @@ import msgspec
 
 from algorithms import recognize
 from algorithms.errors import InputError
-from algorithms.formats.records import MAX_STROKES
+from algorithms.formats.limits import MAX_STROKES
 from algorithms.geometry import box_size
 from algorithms.grammar import Library, read_page
 from algorithms.grammar.paths import Path

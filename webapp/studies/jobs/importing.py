@@ -7,7 +7,6 @@ from typing import IO
 
 from algorithms.errors import InputError
 from algorithms.formats import read_stream
-from algorithms.formats.records import labelled
 from algorithms.ink import Sample, StrokeLabels
 from webapp.storage import Database
 from webapp.storage.studies import drawings
@@ -54,7 +53,7 @@ def _admitted(sample: Sample, number: int, name: str) -> Sample:
     ):
         message = f"{place}: a writer or a label is text of up to {MAX_NAME} characters"
         raise InputError("invalid_sample", message)
-    for stroke, labels in labelled(sample):
+    for stroke, labels in sample.labelled():
         if stray := [index for index in labels.corners or () if not 0 <= index < len(stroke)]:
             message = (
                 f"{place}: corner {stray[0]} is not one of the stroke's {len(stroke):,} points"
