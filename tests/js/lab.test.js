@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { rangeOf } from "../../static/js/pages/lab/graphs.js";
 import { InkPath } from "../../static/js/pages/lab/path.js";
 import { LabState, nameWithSettings } from "../../static/js/pages/lab/state.js";
 import { stageOf } from "../../static/js/pages/lab/steps.js";
@@ -53,4 +54,12 @@ test("stages run from the candidates to the result", () => {
   const explanation = { candidates: [3, 5, 9], steps, corners: [3] };
   const corners = [0, 1, null, 99].map((step) => stageOf(explanation, step).corners);
   assert.deepEqual(corners, [[3, 5, 9], [3, 9], [3], [3]]);
+});
+
+test("a spike is cut off a graph of speed, and off no other", () => {
+  const spiked = { values: [0.1, 0.5, 90, 0.5, 0.4], thresholds: [] };
+  assert.deepEqual(rangeOf({ ...spiked, name: "speed" }), [0.1, 2]);
+  assert.deepEqual(rangeOf({ ...spiked, name: "speed", thresholds: [3] }), [0.1, 3]);
+  assert.deepEqual(rangeOf({ ...spiked, name: "curvature" }), [0.1, 90]);
+  assert.deepEqual(rangeOf({ name: "speed", values: [0.1, 0.5, 0.9], thresholds: [] }), [0.1, 0.9]);
 });

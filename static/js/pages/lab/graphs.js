@@ -7,6 +7,7 @@ import { indexOfLeast } from "./path.js";
 import { dot, label, line, scale, svg } from "./svg.js";
 import { figure } from "./words.js";
 
+const FASTEST_SHOWN = 4; // times the median speed
 const INSET = { left: 44, top: 8, right: 52, bottom: 20 };
 /** @type {Record<string, number>} Shares of the ink's length. */
 const KEY_MOVES = { ArrowLeft: -0.01, ArrowRight: 0.01, Home: -1, End: 1 };
@@ -86,13 +87,13 @@ export class SignalGraph {
   #draw(path, graph, corners, { width, height }) {
     const across = [INSET.left, width - INSET.right];
     const down = [height - INSET.bottom, INSET.top];
-    const levels = [...graph.values, ...graph.thresholds];
-    const [low, high] = [Math.min(...levels), Math.max(...levels)];
-    // Or a straight line's rounding errors would fill the graph.
-    const range = [low, Math.max(high, low + 0.001)];
+    const range = rangeOf(graph);
     const [x, y] = [scale([0, path.length], across), scale(range, down)];
     /** @type {Point[]} */
-    const curve = graph.places.map((place, i) => [x(path.distanceAt(place)), y(graph.values[i])]);
+    const curve = graph.places.map((place, i) => [
+      x(path.distanceAt(place)),
+      y(Math.min(graph.values[i], range[1])),
+    ]);
     this.#shown = { graph, length: path.length, across, down, curve };
     const baseline = height - 4;
     return [
@@ -108,6 +109,20 @@ export class SignalGraph {
       this.#cursor,
     ];
   }
+}
+
+/**
+ * The lowest and highest level that a graph shows. One late timestamp makes a spike of speed,
+ * which is cut off so as not to flatten the dips. Other signals' spikes are their corners.
+ * @param {Pick<Graph, "name" | "values" | "thresholds">} graph
+ */
+export function rangeOf({ name, values, thresholds }) {
+  const sorted = [...values].sort((a, b) => a - b);
+  const ceiling = name === "speed" ? FASTEST_SHOWN * sorted[sorted.length >> 1] : Infinity;
+  const low = Math.min(...values, ...thresholds);
+  const high = Math.max(Math.min(Math.max(...values), ceiling), ...thresholds);
+  // Or a straight line's rounding errors would fill the graph.
+  return [low, Math.max(high, low + 0.001)];
 }
 
 /** @type {(kind: string, y: number, across: number[]) => SVGElement} */
