@@ -44,6 +44,7 @@ def test_a_pause_holds_a_trial_until_the_study_opens_and_withdrawal_clears_it(ne
     page.get_by_role("button", name="Delete my data").click()
     expect(page.get_by_text("You have withdrawn")).to_be_visible()
     assert study.exported() == []
+    page.wait_for_load_state()  # The text shows before the script that forgets has run.
     assert page.evaluate("localStorage.length") == 0
 
 
@@ -113,3 +114,16 @@ def test_a_ready_plan_passes_through_the_form_and_takes_a_drawn_reference(owner,
     plan = server.owner().get(f"{owner.url}/export?file=plan.toml").text
     assert '"M10.0 70.0 50.0 30.0 90.0 70.0' in plan
     assert (plan.count("label = "), plan.count('"Either"')) == (9, 1)
+
+
+@pytest.mark.parametrize(
+    "drawing", ["M10 90L90 10", "M-200 50h900v300", "M150 150a20 20 0 1 1 9 9"]
+)
+def test_a_reference_is_seen_whole_wherever_it_lies(owner, server, drawing):
+    study = Study(server, prompts=[{"label": "far", "drawing": drawing}])
+    begin(owner, f"{study.url}/preview")
+    frame = owner.locator("#reference").bounding_box()
+    for part in ("path", "circle"):
+        box = owner.locator(f"#reference > {part}").bounding_box()
+        for start, size in (("x", "width"), ("y", "height")):
+            assert frame[start] < box[start] < box[start] + box[size] < frame[start] + frame[size]

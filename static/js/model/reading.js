@@ -1,6 +1,7 @@
 /** @import { Reading, Result, Stroke } from "./types.js" */
 import { sizeOf } from "./box.js";
 import { boundsOf, pointsOf } from "./ink.js";
+import { counted } from "./words.js";
 
 const SURE = 0.5;
 const LARGEST_LETTER = 56; // pixels, corner to corner
@@ -50,13 +51,4 @@ export function partsOf({ segments }) {
   return [...new Set(kinds)]
     .map((kind) => counted(kinds.filter((other) => other === kind).length, kind))
     .join(" + ");
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  const ending = noun.endsWith("x") ? "es" : "s";
-  return `${count} ${noun}${count === 1 ? "" : ending}`;
 }

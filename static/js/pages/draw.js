@@ -1,7 +1,7 @@
 /** @import { Item } from "../model/board/types.js" */
 /** @import { Methods } from "../model/types.js" */
 import { bindShortcuts } from "../input/shortcuts.js";
-import { counted } from "../model/reading.js";
+import { counted } from "../model/words.js";
 import { send } from "../net/http.js";
 import { Library } from "../net/library.js";
 import { Recognizer } from "../net/recognizer.js";

@@ -7,7 +7,8 @@
 import { newShape, picked, tidying, untidying } from "../../model/board/actions.js";
 import { figureOf } from "../../model/board/items.js";
 import { placedFigure } from "../../model/board/place.js";
-import { counted, isBold, isSure, partsOf, readingsOf } from "../../model/reading.js";
+import { isBold, isSure, partsOf, readingsOf } from "../../model/reading.js";
+import { counted } from "../../model/words.js";
 import { onPress } from "../../ui/choices.js";
 import { find } from "../../ui/dom.js";
 import { ReadingCard } from "../../ui/reading-card.js";

@@ -2,7 +2,7 @@
 /** @import { StoredInk } from "../../model/board/types.js" */
 /** @import { Entry, Library } from "../../net/library.js" */
 import { pointsOf } from "../../model/ink.js";
-import { counted } from "../../model/reading.js";
+import { counted } from "../../model/words.js";
 import { enable, onPress } from "../../ui/choices.js";
 import { find, instantiate } from "../../ui/dom.js";
 import { onFilesChosen } from "../../ui/files.js";

@@ -6,7 +6,7 @@ import { laidOut } from "../../model/board/imports.js";
 import { centerOf } from "../../model/box.js";
 import { excalidraw } from "../../model/exports/excalidraw.js";
 import { nativeInk } from "../../model/exports/native.js";
-import { counted } from "../../model/reading.js";
+import { counted } from "../../model/words.js";
 import { send } from "../../net/http.js";
 import { png, svg } from "../../render/board/pictures.js";
 import { choose, onPress } from "../../ui/choices.js";

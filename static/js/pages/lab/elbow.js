@@ -1,11 +1,13 @@
 /** @import { Point } from "../../model/types.js" */
 /** @import { LabState } from "./state.js" */
 /** @import { Elbow, Explanation, View } from "./types.js" */
+
+import { counted } from "../../model/words.js";
 import { find } from "../../ui/dom.js";
 import { level, threshold } from "./graphs.js";
 import { same } from "./state.js";
 import { dot, label, line, scale, svg } from "./svg.js";
-import { counted, figure } from "./words.js";
+import { figure } from "./words.js";
 
 const METHOD = "css";
 const INSET = { left: 52, top: 10, right: 52, bottom: 36 };

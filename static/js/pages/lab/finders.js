@@ -1,9 +1,10 @@
 /** @import { InkPath } from "./path.js" */
 /** @import { LabState } from "./state.js" */
 /** @import { Run, View } from "./types.js" */
+
+import { counted } from "../../model/words.js";
 import { find } from "../../ui/dom.js";
 import { dot, findAll, line } from "./svg.js";
-import { counted } from "./words.js";
 
 /** A card for each finder, with its corners and its time. Choosing one chooses the method. */
 export class FinderCards {

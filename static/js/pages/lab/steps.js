@@ -1,5 +1,7 @@
 /** @import { Explanation, Stage } from "./types.js" */
-import { counted, figure } from "./words.js";
+
+import { counted } from "../../model/words.js";
+import { figure } from "./words.js";
 
 /** @type {Record<string, string>} */
 const ACTIONS = {

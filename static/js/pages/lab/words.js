@@ -5,8 +5,5 @@ export function figure(value) {
   return size < 1e-6 ? "0" : `${rounded}`.replace("-", "−");
 }
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
-
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

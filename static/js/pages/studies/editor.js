@@ -1,11 +1,12 @@
 /** The label editor. */
 /** @import { Task, TaskStroke, Verdict } from "./marking.js" */
 import { bindShortcuts } from "../../input/shortcuts.js";
+import { counted } from "../../model/words.js";
 import { find } from "../../ui/dom.js";
 import { Sketchpad } from "../sketchpad.js";
 import { Marking } from "./marking.js";
 import { bindMarking } from "./marking-pad.js";
-import { counted, guardShortcuts, reporting } from "./page.js";
+import { guardShortcuts, reporting } from "./page.js";
 import { Queue } from "./queue.js";
 
 export const pad = new Sketchpad(find(".sketchpad"));

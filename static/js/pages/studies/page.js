@@ -50,7 +50,3 @@ export function guardShortcuts() {
     }
   });
 }
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

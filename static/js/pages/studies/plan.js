@@ -1,6 +1,7 @@
 /** The form for a plan. Each field's name is its name in the plan. */
 import { send } from "../../net/http.js";
 import { find, instantiate } from "../../ui/dom.js";
+import { showPath } from "../../ui/sketch.js";
 import { reporting } from "./page.js";
 import { askForReference } from "./reference.js";
 
@@ -43,7 +44,7 @@ function valueIn(input) {
 function bindReference(row) {
   /** @type {HTMLInputElement} */
   const drawing = find("[name=drawing]", row);
-  const show = () => find(".sketch > path", row).setAttribute("d", drawing.value);
+  const show = () => showPath(find(".sketch", row), drawing.value);
   find(".reference", row).addEventListener("click", async () => {
     drawing.value = (await askForReference()) ?? drawing.value;
     show();

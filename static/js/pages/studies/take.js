@@ -2,13 +2,15 @@
 /** @import { Stroke } from "../../model/types.js" */
 /** @import { Progress } from "./outbox.js" */
 import { bindShortcuts } from "../../input/shortcuts.js";
+import { counted } from "../../model/words.js";
 import { send } from "../../net/http.js";
 import { find } from "../../ui/dom.js";
+import { showPath } from "../../ui/sketch.js";
 import { Sketchpad } from "../sketchpad.js";
 import { Attempts } from "./attempts.js";
 import { Keepsake } from "./keepsake.js";
 import { Outbox } from "./outbox.js";
-import { bindCopyButtons, counted, guardShortcuts } from "./page.js";
+import { bindCopyButtons, guardShortcuts } from "./page.js";
 
 /**
  * @typedef {object} Setup
@@ -50,11 +52,12 @@ function goTo(number) {
 function showPrompt({ text, drawing, marksStart }) {
   find("#prompt").textContent = text;
   find("#reference").toggleAttribute("hidden", !drawing);
-  find("#reference > path").setAttribute("d", drawing);
+  const side = showPath(find("#reference"), drawing);
   const [x = "0", y = "0"] = drawing.match(/[-+]?(\d+\.?\d*|\.\d+)/g) ?? [];
   const start = find("#reference > circle");
   start.setAttribute("cx", x);
   start.setAttribute("cy", y);
+  start.setAttribute("r", `${0.03 * side}`);
   start.toggleAttribute("hidden", !marksStart);
 }
 
