@@ -1,17 +1,16 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { Drawing } from "../../static/js/model/drawing.js";
-import { History, removal } from "../../static/js/model/history.js";
 import { penTool } from "../../static/js/tools/pen.js";
 
 const at = (x) => ({ x, y: 0, t: 1000 + x, pressure: 0.5, tilt_x: 0, tilt_y: 0 });
 
 function desk(maxPoints = 100) {
-  const [drawing, history] = [new Drawing(), new History()];
-  const pen = penTool(drawing, history, maxPoints);
+  const [drawing, ended] = [new Drawing(), mock.fn()];
+  const pen = penTool(drawing, maxPoints, ended);
   const press = (x, buttons = 1) => pen({ pointerType: "pen", buttons, sample: at(x) });
   const channel = (name) => drawing.strokes.map((stroke) => stroke.ink[name]);
-  return { drawing, history, press, channel };
+  return { drawing, ended, press, channel };
 }
 
 test("times count from the start of the stroke", () => {
@@ -31,20 +30,10 @@ test("the right button and a pen's eraser end do not draw", () => {
   assert.deepEqual([press(1, 2), press(1, 32)], [null, null]);
 });
 
-test("a cancelled stroke leaves nothing to undo", () => {
-  const { drawing, history, press } = desk();
+test("a lifted stroke ends, and a cancelled one leaves nothing", () => {
+  const { drawing, ended, press } = desk();
   press(1).cancel();
-  assert.deepEqual([drawing.size, history.canUndo], [0, false]);
-});
-
-test("undo restores cleared strokes in order, and new ink ends redo", () => {
-  const { drawing, history, press, channel } = desk();
-  for (const x of [1, 2, 3]) press(x).end();
-  history.perform(removal(drawing, drawing.strokes));
-  history.undo();
-  history.undo();
-  assert.deepEqual(channel("x"), [[1], [2]]);
-  press(4).end();
-  history.redo();
-  assert.deepEqual(channel("x"), [[1], [2], [4]]);
+  assert.deepEqual([drawing.size, ended.mock.callCount()], [0, 0]);
+  press(1).end();
+  assert.deepEqual([drawing.size, ended.mock.callCount()], [1, 1]);
 });

@@ -1,7 +1,6 @@
 /** @import { Tool } from "../model/types.js" */
 import { trackPointers } from "../input/pointer.js";
 import { Drawing } from "../model/drawing.js";
-import { History } from "../model/history.js";
 import { Viewport } from "../model/viewport.js";
 import { Scene } from "../render/scene.js";
 import { Surface } from "../render/surface.js";
@@ -13,14 +12,13 @@ import { penTool } from "../tools/pen.js";
  */
 export class Sketchpad {
   drawing = new Drawing();
-  history = new History();
   viewport = new Viewport();
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.surface = new Surface(element, this.viewport);
     this.scene = new Scene(this.surface, this.drawing);
-    this.pen = penTool(this.drawing, this.history, Number(element.dataset.maxPoints));
+    this.pen = penTool(this.drawing, Number(element.dataset.maxPoints));
     /** @type {Tool} What the next press does. */
     this.tool = this.pen;
     trackPointers(element, this.viewport, (press) => this.tool(press));

@@ -31,7 +31,7 @@ export class BoardPen {
    */
   constructor(desk, drawing, maxPoints) {
     this.#desk = desk;
-    this.#pen = penTool(drawing, { record: () => this.#commit() }, maxPoints);
+    this.#pen = penTool(drawing, maxPoints, () => this.#commit());
     drawing.changed.listen(({ kind, stroke }) => {
       if (kind === "add" && stroke.open) this.#begin(stroke);
       if (kind === "remove" && stroke === this.open?.stroke) this.open = null;

@@ -1,19 +1,17 @@
 /** @import { Drawing } from "../model/drawing.js" */
-/** @import { History } from "../model/history.js" */
 /** @import { Sample, Tool } from "../model/types.js" */
 import { newStroke } from "../model/drawing.js";
-import { addition } from "../model/history.js";
 
 const PRIMARY_BUTTON = 1;
 
 /**
  * The tool that adds ink. A stroke's times count from its own first sample.
  * @param {Drawing} drawing
- * @param {Pick<History, "record">} history
  * @param {number} maxPoints The server's limit. A longer gesture goes on as a new stroke.
+ * @param {() => void} [ended] Called after each stroke has closed.
  * @returns {Tool}
  */
-export function penTool(drawing, history, maxPoints) {
+export function penTool(drawing, maxPoints, ended) {
   return ({ pointerType, buttons, sample }) => {
     if (!(buttons & PRIMARY_BUTTON)) return null;
     const begin = (/** @type {Sample} */ first) => {
@@ -26,7 +24,7 @@ export function penTool(drawing, history, maxPoints) {
 
     const end = () => {
       drawing.close(stroke);
-      history.record(addition(drawing, [stroke]));
+      ended?.();
     };
 
     /** @param {Sample[]} samples */
