@@ -105,8 +105,10 @@ def test_a_guest_who_was_away_sends_their_ink_and_gets_the_rest(enter, room):
     guest.wait_until("offline")
     with room.join("owner") as owner:
         owner.call("board:change", drawn("a", triangle()))
+    room.owner.post(f"{room.url}/rename", data={"title": "Arcs"})
     guest.page.context.set_offline(False)
     guest.wait_until_saved()
+    expect(guest.page.locator(".title")).to_have_text("Arcs")
     assert [len(item["ink"]["x"]) for item in guest.items()] == [61, 12]
     assert enter("watch").items() == guest.items()
 

@@ -3,7 +3,7 @@ import time
 import pytest
 import requests
 
-from tests.harness.boards import drawn, log_of
+from tests.harness.boards import drawn, joined, log_of
 from tests.harness.channel import Channel, batch
 from tests.harness.ink import circle, scribble, triangle
 from tests.harness.rooms import Room
@@ -136,3 +136,15 @@ def test_a_stretch_of_the_log_can_be_read_alone(room):
             guest.call("board:change", drawn(name, circle(4)))
         page = guest.call("board:read", {"since": 1, "until": 3})
         assert ([entry["seq"] for entry in page["entries"]], page["more"]) == ([2, 3], False)
+
+
+@pytest.mark.parametrize(("until", "kept"), [(-1, 0), (0, 0), (2, 2), (10**30, 3)])
+def test_a_copy_can_stop_at_an_entry_and_go_on_from_there(server, room, until, kept):
+    with room.join("draw") as guest:
+        for name in "abc":
+            guest.call("board:change", drawn(name, circle(4)))
+        log = log_of(guest)
+    copy = room.owner.post(f"{room.url}/duplicate", data={"until": until}).url.rpartition("/")[2]
+    with joined(server, room.owner, copy) as owner:
+        assert log_of(owner) == log[:kept]
+        assert owner.call("board:change", drawn("d", circle(4)))["seq"] == kept + 1

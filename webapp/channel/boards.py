@@ -44,13 +44,14 @@ class Read(Struct):
 def on_join(client: Client, payload: object) -> object:
     join = checked(payload, Join, "invalid_request")
     seat = _seat(client, join)
-    head = boards.find(seat.database, seat.board).head
+    board = boards.find(seat.database, seat.board)
     person = client.sit(seat)
     person.rename(join.name)
     if seat.link and seat.link not in links.of_boards(seat.database, [seat.board]):
         client.leave()  # It was revoked just now, too early to shut this guest out.
         raise links.no_such_link()
-    return {"author": seat.author, "head": head, "role": seat.role, "you": person.id}
+    standing = {"author": seat.author, "role": seat.role, "you": person.id}
+    return {**standing, "head": board.head, "title": board.title}
 
 
 def on_read(client: Client, payload: object) -> object:

@@ -20,7 +20,7 @@ export class Sync {
   changed = new Signal();
   /** @type {Signal<string>} Why a change was taken back. */
   refused = new Signal();
-  /** @type {Signal<{you: string}>} With the answer to each `board:join`. */
+  /** @type {Signal<{you: string, title: string}>} With the answer to each `board:join`. */
   joined = new Signal();
   forbidden = new Signal();
   isLoaded = false;

@@ -37,6 +37,7 @@ export function store(pad, socket, { board, role, home, invitation }) {
   addEventListener("pagehide", () => pad.pointers.end());
   addEventListener("beforeunload", (event) => outbox.isAtRisk && event.preventDefault());
   socket.on("board:title", ({ title }) => showTitle(title));
+  sync.joined.listen(({ title }) => showTitle(title));
   if (role === "owner") {
     keepThumbnail(pad, sync, `${home}/thumbnail`);
     bindTitle(find("#title"));
