@@ -15,6 +15,7 @@ from algorithms.signals import Trace
 CIRCLE_RATIO, CIRCLE_DOUBT = 0.785, 0.02
 # A bow further than this share of its size from a circle is a curve.
 ARC_ERROR, ARC_DOUBT = 0.03, 0.004
+LONGEST_HOOK = 30.0  # pixels, on a curve
 TINY_MARK, PIXEL_ERROR = 25.0, 0.35  # pixels
 
 
@@ -40,6 +41,9 @@ def primitives_of(form: str, evidence: Evidence, likely: bool) -> Iterator[tuple
 def single_segments(primitive: str, evidence: Evidence) -> tuple[Segment, ...]:
     path, first, last = evidence.path, evidence.first, evidence.last
     if primitive == "curve":
+        # A wave's first swing looks much like a hook, and a curve has no trouble following it.
+        first = first if path.distances[first] <= LONGEST_HOOK else 0
+        last = last if path.length - path.distances[last] <= LONGEST_HOOK else len(path) - 1
         return chain_segments(path, [first, last], ["curve"])
     return (whole_segment(path, path.once(_fit, primitive, first, last).shape),)
 
