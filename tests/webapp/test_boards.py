@@ -85,9 +85,7 @@ def test_a_change_that_browsers_could_not_draw_is_refused(server, owner, board, 
     with joined(server, owner, board) as channel:
         answer = channel.call("board:change", {"version": 1, "id": "bad", **fields})
         assert answer["error"]["code"].startswith("invalid_")
-        assert (
-            channel.call("board:change", {"version": 1, "id": "c", **refigured(ARC)})["seq"] == 1
-        )
+        assert channel.call("board:change", {"version": 1, "id": "c", **refigured(ARC)})["seq"] == 1
 
 
 @pytest.mark.sqlite
