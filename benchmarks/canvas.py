@@ -46,9 +46,10 @@ def main(file: Path, count: int = 40) -> None:
         page = launch(playwright).new_page(viewport={"width": 1280, "height": 800})
         canvas, pen = Canvas(page, server.url), Pointer(page)
         canvas.pad.evaluate(TIME_PEN_UPS)
-        for ink in spread_of_strokes(file, count):
+        for earlier, ink in enumerate(spread_of_strokes(file, count)):
             pen.draw(on_screen(ink))
-            canvas.wait_for_reading()
+            # Not for the reading card, which ink as small as a letter does not get.
+            page.wait_for_function("(earlier) => penUps.length > earlier", arg=earlier)
         rows = {"pen-up to reading": page.evaluate("penUps")}
         for points in (500, 20_000):
             frames = canvas.pad.evaluate(TIME_LAST_FRAMES, on_screen(scribble(points)))
