@@ -31,12 +31,21 @@ def polygons(segments: Sequence[Segment]) -> list[Figure]:
 def _polygon(segments: Sequence[Segment], vertices: list[complex], sides: int) -> Figure | None:
     lengths = [abs(end - start) for start, end in pairwise(vertices)]
     first = max(range(len(lengths) - sides + 1), key=lambda i: sum(lengths[i : i + sides]))
+    figure = _lap_from(first, segments, vertices, sides)
+    if figure is None and len(segments) == sides + 1:  # the spare piece may be at the other end
+        return _lap_from(1 - first, segments, vertices, sides)
+    return figure
+
+
+def _lap_from(
+    first: int, segments: Sequence[Segment], vertices: list[complex], sides: int
+) -> Figure | None:
     lap = vertices[first : first + sides + 1]
     size = max(abs(vertex - lap[1]) for vertex in lap) + TINY
     gap = _gap(vertices, sides)
     if gap > MAX_MISFIT * size:
         return None
-    ring = [_closing_vertex(lap, max(lengths)), *lap[1:-1]]
+    ring = [_closing_vertex(lap), *lap[1:-1]]
     misfit = max(gap, _stray(vertices, ring, first)) / size
     named = _name(ring) if misfit <= MAX_MISFIT else None
     if named is None:
@@ -60,10 +69,10 @@ def _gap(vertices: Sequence[complex], sides: int) -> float:
     )
 
 
-def _closing_vertex(lap: Sequence[complex], longest: float) -> complex:
+def _closing_vertex(lap: Sequence[complex]) -> complex:
     """Where the last side meets the first."""
     crossing = intersection(lap[0], unit(lap[1] - lap[0]), lap[-1], unit(lap[-1] - lap[-2]))
-    middle = (lap[0] + lap[-1]) / 2
+    middle, longest = (lap[0] + lap[-1]) / 2, max(abs(b - a) for a, b in pairwise(lap))
     if crossing is None or abs(crossing - middle) > abs(lap[0] - lap[-1]) + 0.25 * longest:
         return middle
     return crossing
@@ -78,7 +87,12 @@ def _stray(vertices: Sequence[complex], ring: Sequence[complex], first: int) -> 
         if 0 < index < last:
             return abs(vertices[index] - expected)
         inward = ring[(index - first + (1 if index == 0 else -1)) % sides]
-        return distance_to_segment(vertices[index], expected, inward)
+        onward = distance_to_segment(vertices[index], expected, inward)
+        if first <= index <= first + sides:
+            return onward
+        # A spare piece may also double back along its neighbour, as when a box starts downwards.
+        back = ring[(index - first + (2 if index == 0 else -2)) % sides]
+        return min(onward, distance_to_segment(vertices[index], inward, back))
 
     return max(distance(i) for i in (*range(first + 1), *range(first + sides, last + 1)))
 

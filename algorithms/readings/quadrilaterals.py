@@ -17,6 +17,8 @@ SQUARE_ASPECT = math.log(1.18)
 # People mostly draw rectangles level and diamonds not, which settles a square on its corner.
 TILTED_RECTANGLE_COST = 0.55
 LEVEL = math.radians(9)
+SLOPING_BASE_SKEW = 0.65
+THIN = 6.0
 SHARPNESS = 5.0  # turns differences of cost into odds
 
 
@@ -28,6 +30,11 @@ def name_quadrilateral(ring: list[complex]) -> tuple[str, list[complex], float]:
     taper = max(abs(turn_between(b - a, c - d)), abs(turn_between(c - b, d - a)))
     aspect = abs(math.log((abs(along) + TINY) / (abs(across) + TINY)))
     tilt, lean = _off_axis((along, across)), _off_axis((c - a, d - b))
+    # A parallelogram that is meant stands on a level base. A hasty rectangle's base slopes.
+    base, wall = sorted((along, across), key=lambda side: abs(unit(side).imag))
+    if _off_axis((wall,)) < min(LEVEL, _off_axis((base,))):
+        skew *= SLOPING_BASE_SKEW
+    taper *= min(1.0, THIN / math.exp(aspect))  # a bar's short ends point anywhere
     costs = {
         "rectangle": max(abs(skew) / RECTANGLE_SKEW, taper / RECTANGLE_TAPER) ** 2
         + TILTED_RECTANGLE_COST * math.sin(2 * tilt) ** 2,

@@ -199,3 +199,9 @@ def test_a_small_head_on_a_long_arrow_is_no_hook(shaft, head):
 
 def test_a_bar_twenty_times_as_long_as_it_is_high_is_a_rectangle():
     assert read([0, 500, 500 + 25j, 25j, 0]).shape == "rectangle"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_box_whose_first_side_is_drawn_down_and_back_up(order):
+    result = read([0, 140j, 4, 220, 220 + 140j, 12 + 140j][::order])
+    assert (result.shape, len(result.segments)) == ("rectangle", 4)
