@@ -22,7 +22,7 @@ from webapp.studies import participation
 from webapp.studies.labelling import Label, Truth
 from webapp.studies.screening import screened
 
-SAMPLES = 1000
+SAMPLES = 5000
 TRIALS = 100
 RUNS = 10
 PAGES = [
