@@ -16,7 +16,7 @@ import numpy as np
 from algorithms import methods
 from algorithms.ink import Stroke
 from algorithms.methods import CornerFinder, PrimitiveRecognizer
-from algorithms.pipeline import recognize
+from algorithms.pipeline import corner_at, recognize
 from algorithms.readings import chain_segments, plain_figure
 from algorithms.results import Corner, Reading, Segment, StrokeResult
 from algorithms.signals import Trace
@@ -53,7 +53,7 @@ class LiveReader:
         long = window.trace.length > MAX_LENGTH_IN_DIAGONALS * window.trace.diagonal
         crowded = len(pinned) > MAX_PINNED
         if pinned and (long or crowded or not set(pinned) <= set(_indices(result))):
-            corners = [_corner(stroke, index) for index in pinned]
+            corners = [corner_at(stroke, index) for index in pinned]
             behind = behind.extended(corners, window.chain_through(pinned))
             window = _Window(stroke, behind.end)
             result = window.read(self._methods, [])
@@ -128,7 +128,7 @@ class _Window:
         indices = sorted({raw(corner.index) for corner in result.corners})
         return replace(
             result,
-            corners=tuple(_corner(self._stroke, index) for index in indices),
+            corners=tuple(corner_at(self._stroke, index) for index in indices),
             segments=moved(result),
             alternatives=tuple(replace(one, segments=moved(one)) for one in result.alternatives),
         )
@@ -166,10 +166,6 @@ class _Window:
 
     def _distance(self, raw_index: int) -> float:
         return self.trace.distances.item(bisect_left(self._kept, raw_index))
-
-
-def _corner(stroke: Stroke, index: int) -> Corner:
-    return Corner(index, stroke.x.item(index), stroke.y.item(index))
 
 
 def _indices(result: StrokeResult) -> list[int]:

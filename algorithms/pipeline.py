@@ -50,8 +50,12 @@ def stroke_result(
     """Joins a finder's corners with a recogniser's readings."""
     # On sparse ink, two corners may round to one raw point, or to an end.
     interior = sorted({index for index in found if 0 < index < len(stroke) - 1})
-    corners = tuple(Corner(i, stroke.x.item(i), stroke.y.item(i)) for i in interior)
+    corners = tuple(corner_at(stroke, index) for index in interior)
     best, *others = readings
     return StrokeResult(
         corners, best.primitive, best.shape, best.confidence, best.segments, (*others,), best.votes
     )
+
+
+def corner_at(stroke: Stroke, index: int) -> Corner:
+    return Corner(index, stroke.x.item(index), stroke.y.item(index))

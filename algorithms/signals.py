@@ -5,7 +5,7 @@ sampling rate. Each such point remembers its place among the raw ones.
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -156,6 +156,10 @@ class Trace:
     def raw_indices(self, indices: Iterable[int]) -> list[int]:
         """The nearest raw point to each of these points."""
         return [math.floor(self.source.item(index) + 0.5) for index in indices]
+
+    def are_raw_apart(self, indices: Sequence[int]) -> bool:
+        """Whether each of these points has a raw point of its own, as sparse ink may not give."""
+        return len(set(self.raw_indices(indices))) == len(indices)
 
     def neighbours(self, window: int) -> tuple[Indices, Indices]:
         """The index `window` points before each point and after it, stopping at the ends."""

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from algorithms.learned.evidence import Evidence
+from algorithms.learned.network import polygon_figure
 from algorithms.readings import Figure, chain_segments, figures, vertices_of
 from algorithms.results import Segment
 
@@ -96,7 +97,7 @@ def _following_curves(evidence: Evidence, corners: Sequence[int]) -> list[int]:
         if end - start < 3 * SHORTEST_RUN or path.chord_ratio(start, end) > ROUGHLY_STRAIGHT:
             return []
         middle = _furthest_detour(evidence, start, end)
-        if len(set(path.raw_indices((start, middle, end)))) < 3:
+        if not path.are_raw_apart((start, middle, end)):
             return []
         return [*cuts(start, middle), middle, *cuts(middle, end)]
 
@@ -123,9 +124,8 @@ def _runs(evidence: Evidence, start: int, end: int) -> list[tuple[int, str]]:
             if length >= SHORTEST_RUN and (not runs or runs[-1][1] != kind):
                 runs.append((position if runs else start, kind))
             position += length
-    raw = evidence.path.raw_indices([*(first for first, _ in runs), end])
-    if len(set(raw)) < len(raw):  # ink too sparse to show where its runs join
-        runs = []
+    if not evidence.path.are_raw_apart([*(first for first, _ in runs), end]):
+        runs = []  # the ink is too sparse to show where its runs join
     return runs or [(start, "bend" if overall > 0.5 else "line")]
 
 
@@ -157,12 +157,11 @@ def _as_figure(evidence: Evidence, figure: Figure, corners: list[int], score: fl
 
 def _figure_class(figure: Figure | Chain) -> str:
     """Which of the network's FIGURES it is."""
-    sides = len(figure.segments)
     if figure.shape is None:
         return "none"
     if figure.shape == "star" or (figure.shape == "arrow" and not _is_closed(figure)):
         return figure.shape
-    return f"{sides} sides" if sides <= 6 else "many sides"
+    return polygon_figure(len(figure.segments))
 
 
 def _is_closed(figure: Figure | Chain) -> bool:

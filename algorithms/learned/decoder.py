@@ -80,9 +80,8 @@ def _support(evidence: Evidence) -> list[float]:
     cornered = logistic(max((peak.log_odds for peak in evidence.peaks), default=-5.0))
     spans = pairwise([evidence.first, *evidence.corners, evidence.last])
     curved = max(evidence.curvedness(*span) for span in spans)
-    joined = 1.0 if cornered < 0.9 and chains.has_smooth_join(evidence) else cornered
-    suits = {"polyline": cornered * (1 - curved), "complex": joined * curved, "scribble": 1.0}
-    if joined > cornered:
+    suits = {"polyline": cornered * (1 - curved), "complex": cornered * curved, "scribble": 1.0}
+    if cornered < 0.9 and chains.has_smooth_join(evidence):
         suits["complex"] = 1.0
     return [math.log(suits.get(form, 1 - cornered) + 0.005) for form in evidence.forms]
 
@@ -95,13 +94,14 @@ def _read(
         return [], [Reading(primitive, None, odds, single.single_segments(primitive, evidence))]
     build = chains.polyline_chains if primitive == "polyline" else chains.complex_chains
     found = build(evidence, thorough)
-    by_shape = {chain.shape: chain for chain in reversed(found)}  # the best of each
+    by_shape: dict[str | None, chains.Chain] = {}
+    for chain in found:  # best first, so each shape keeps its best chain and its rank
+        by_shape.setdefault(chain.shape, chain)
     weights = {shape: math.exp(chain.score - found[0].score) for shape, chain in by_shape.items()}
     total = sum(weights.values())
-    ranked = sorted(by_shape.values(), key=lambda chain: (chain is not found[0], -chain.score))
     return found[0].corners, [
-        Reading(primitive, c.shape, odds * c.certainty * weights[c.shape] / total, c.segments)
-        for c in ranked
+        Reading(primitive, shape, odds * chain.certainty * weights[shape] / total, chain.segments)
+        for shape, chain in by_shape.items()
         # A figure can always be left as it was drawn.
-        if c is found[0] or c.shape is None or weights[c.shape] / total >= WORTH_OFFERING
+        if chain is found[0] or shape is None or weights[shape] / total >= WORTH_OFFERING
     ]

@@ -80,6 +80,11 @@ def forward(layers: Layers, features: Array) -> tuple[Array, Array]:
     return layers.dense("points", x, 1 + len(INK_KINDS)), stroke[..., 0, :]
 
 
+def polygon_figure(sides: int) -> str:
+    """Which of `FIGURES` a polygon is."""
+    return f"{sides} sides" if sides <= 6 else "many sides"
+
+
 def sum_scale(count: int) -> float:
     """Turns a mean into a sum that can count corners, and stays in range on endless strokes."""
     return min(count, 64) / 32

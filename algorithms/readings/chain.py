@@ -105,7 +105,7 @@ def _pieces(
     if last - first > 32 and np.abs(turns(points[2::2] - points[:-2:2])).sum() > MAX_CURVE_TURNING:
         middle = (first + last) // 2
         joint = path.points.item(middle)
-        if len(set(path.raw_indices((first, middle, last)))) == 3:
+        if path.are_raw_apart((first, middle, last)):
             return [
                 *_pieces("curve", path, (first, middle), (ends[0], joint)),
                 *_pieces("curve", path, (middle, last), (joint, ends[1])),

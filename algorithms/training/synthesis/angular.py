@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from algorithms.geometry import unit
+from algorithms.learned.network import polygon_figure
 from algorithms.training.synthesis import plan, smooth
 from algorithms.training.synthesis.plan import Movement, Plan, either_sign, log_uniform
 
@@ -48,8 +49,8 @@ def polygon(rng: Generator, sloppiness: float) -> Plan | None:
     sides = int(rng.choice([3, 4, 5, 6, 7, 8, 9], p=[0.17, 0.35, 0.22, 0.15, 0.04, 0.06, 0.01]))
     if rng.random() < 0.04:  # a bar
         height = log_uniform(rng, 0.03, 0.1) * 1j
-        return _closed(rng, sloppiness / 2, [0, 1, 1 + height, height], _figure(4))
-    return _closed(rng, sloppiness, ring(rng, sides, sloppiness), _figure(sides))
+        return _closed(rng, sloppiness / 2, [0, 1, 1 + height, height], polygon_figure(4))
+    return _closed(rng, sloppiness, ring(rng, sides, sloppiness), polygon_figure(sides))
 
 
 def star(rng: Generator, sloppiness: float) -> Plan | None:
@@ -116,10 +117,6 @@ def ring(rng: Generator, sides: int, sloppiness: float) -> list[complex]:
     turn = cmath.rect(1, rng.random() * math.tau) if rng.random() < 0.6 else 1
     turned = [vertex * turn for vertex in _shaken(rng, regular, shake)]
     return [complex(vertex.real, vertex.imag * squash) for vertex in turned]
-
-
-def _figure(sides: int) -> str:
-    return f"{sides} sides" if sides <= 6 else "many sides"
 
 
 def _shaken(rng: Generator, vertices: Sequence[complex], amount: float) -> list[complex]:
