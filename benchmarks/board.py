@@ -40,7 +40,8 @@ TIME_FRAMES = """async (pad, isPan) => {
   const frames = [];
   let last = await new Promise(requestAnimationFrame);
   for (let stroke = 0; stroke < 4; stroke++) {
-    const gesture = isPan ? null : pad.pen.tool({ pointerType: "pen", buttons: 1, sample: at(0) });
+    const press = { pointerType: "pen", buttons: 1, inkPoint: at(0) };
+    const gesture = isPan ? null : pad.pen.tool(press);
     for (let step = 1; step < 240; step += 4) {
       if (isPan) pad.viewport.place(pad.viewport.toWorld([0, 0]), [1, 1]);
       gesture?.move([0, 1, 2, 3].map((more) => at(step + more)));

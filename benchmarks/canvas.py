@@ -27,7 +27,7 @@ TIME_PEN_UPS = """(pad) => {
 # Feeds the pen tool directly, since pointer events would take minutes to bring this many samples.
 TIME_LAST_FRAMES = """async (pad, { x, y, t }) => {
   const samples = x.map((x, i) => ({ x, y: y[i], t: t[i], pressure: 0.5, tilt_x: 0, tilt_y: 0 }));
-  const gesture = pad.pen.tool({ pointerType: "pen", buttons: 1, sample: samples.shift() });
+  const gesture = pad.pen.tool({ pointerType: "pen", buttons: 1, inkPoint: samples.shift() });
   const frames = [];
   while (samples.length > 0) {
     const start = performance.now();

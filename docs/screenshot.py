@@ -28,5 +28,5 @@ with Server() as server, sync_playwright() as playwright:
     canvas.pad.evaluate(DEMONSTRATE)
     page.wait_for_function("(pad) => pad.drawing.strokes[5]?.final", arg=canvas.pad)
     canvas.wait_until_saved()
-    page.wait_for_function("(pad) => pad.desk.suggestion !== undefined", arg=canvas.pad)
+    page.wait_for_function("(pad) => pad.editor.suggestion !== undefined", arg=canvas.pad)
     page.screenshot(path=Path(__file__).with_suffix(".png"))

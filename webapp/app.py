@@ -2,39 +2,36 @@
 
 from flask import Flask
 
-from webapp import access, api, assets, channel, errors, lab, pages, security, storage, throttle
-from webapp.access import pairing
+from webapp import access, channel, errors, storage
+from webapp.access import pairing, request_checks, share_pages
+from webapp.access.addresses import ServerAddresses
+from webapp.boards import home
 from webapp.boards import routes as boards
+from webapp.boards.rooms import routes as rooms
+from webapp.boards.tidying import routes as tidying
 from webapp.config import MAX_MESSAGE_BYTES, Settings
-from webapp.rooms import routes as rooms
-from webapp.sharing import routes as sharing
-from webapp.sharing.reach import Reach
+from webapp.recognition import api, lab
+from webapp.serving import request_limits, static_files
 from webapp.studies import routes as studies
-from webapp.tidying import routes as tidying
 
 
 def create_app(settings: Settings) -> Flask:
-    app = Flask(__name__, static_folder=assets.STATIC, template_folder=assets.TEMPLATES)
+    app = Flask(__name__, static_folder=static_files.STATIC, template_folder=static_files.TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
-    app.extensions["reach"] = Reach(settings)
-    throttle.install(app)
-    app.register_blueprint(sharing.routes)
-    app.register_blueprint(pairing.routes)
-    app.register_blueprint(api.routes)
-    app.register_blueprint(pages.routes)
-    app.register_blueprint(boards.routes)
-    app.register_blueprint(tidying.routes)
-    app.register_blueprint(lab.routes)
+    app.extensions["addresses"] = ServerAddresses(settings)
+    request_limits.install(app)
+    for part in (share_pages, pairing, api, home, boards, tidying, lab):
+        app.register_blueprint(part.routes)
     rooms.install(app)
     studies.install(app)
     storage.install(app, settings)
     access.install(app, settings)
-    assets.install(app)
+    static_files.install(app)
     errors.install(app)
     channel.install(app)
     if settings.redis_url:
-        from webapp import cluster  # Its driver is an extra.
+        from webapp.serving import redis_queue  # Its driver is an extra.
 
-        cluster.install(app, settings.redis_url)
-    security.install(app)  # Last, so that it stands in front of the channel too.
+        redis_queue.install(app, settings.redis_url)
+    request_checks.install(app)  # Last, so that it stands in front of the channel too.
     return app

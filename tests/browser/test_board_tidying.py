@@ -14,12 +14,12 @@ SIDES = [
 
 def rest(canvas, pen):
     pen.rush()
-    canvas.page.wait_for_function("(pad) => pad.desk.snap", arg=canvas.pad)
+    canvas.page.wait_for_function("(pad) => pad.editor.snap", arg=canvas.pad)
 
 
 def test_by_default_a_shape_is_named_but_nothing_snaps(canvas):
     Pointer(canvas.page).draw(circle())
-    canvas.page.wait_for_function("(pad) => pad.desk.suggestion", arg=canvas.pad)
+    canvas.page.wait_for_function("(pad) => pad.editor.suggestion", arg=canvas.pad)
     assert canvas.items("shape") == []
     other = canvas.page.locator(".alternative > span").first
     name = other.inner_text().lower()
@@ -52,7 +52,7 @@ def test_moving_on_after_a_rest_keeps_the_ink(canvas):
     pen = Pointer(canvas.page)
     pen.press(triangle(31))
     pen.rush(stop=11)
-    canvas.page.wait_for_function("(pad) => pad.desk.snap", arg=canvas.pad)
+    canvas.page.wait_for_function("(pad) => pad.editor.snap", arg=canvas.pad)
     pen.rush()
     pen.lift()
     assert [len(item["ink"]["x"]) for item in canvas.items()] == [31]
@@ -150,7 +150,9 @@ def test_a_tap_selects_the_innermost_shape(canvas):
     canvas.wait_for_shapes("circle", "circle")
     canvas.choose("tool", "lasso")
     pen.draw({"x": [560], "y": [360]})
-    assert canvas.pad.evaluate("(pad) => pad.desk.selected[0].id") == canvas.items("shape")[0]["id"]
+    assert (
+        canvas.pad.evaluate("(pad) => pad.editor.selected[0].id") == canvas.items("shape")[0]["id"]
+    )
 
 
 def test_the_card_tells_how_many_of_the_ensemble_agree(canvas):

@@ -24,11 +24,11 @@ def test_the_views(canvas):
 
 def test_an_unsure_reading_says_so(canvas):
     draw(canvas, triangle(16))
-    canvas.page.wait_for_function("(pad) => pad.desk.suggestion !== undefined", arg=canvas.pad)
+    canvas.page.wait_for_function("(pad) => pad.editor.suggestion !== undefined", arg=canvas.pad)
     canvas.pad.evaluate(
-        """({desk, drawing}) => {
+        """({editor, drawing}) => {
           const [stroke] = drawing.strokes;
-          desk.set({suggestion: null});
+          editor.set({suggestion: null});
           drawing.update(stroke, {result: {...stroke.result, confidence: 0.49}});
         }"""
     )
@@ -72,7 +72,7 @@ def test_the_demonstration_draws_until_a_person_does(canvas):
     Pointer(canvas.page, "mouse").draw(circle(24))
     canvas.page.wait_for_timeout(600)
     assert canvas.items()[-1]["pointerType"] == "mouse"
-    assert canvas.pad.evaluate("(pad) => [pad.pen.open, pad.desk.view]") == [None, "tidied"]
+    assert canvas.pad.evaluate("(pad) => [pad.pen.open, pad.editor.view]") == [None, "tidied"]
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(new_page, server):

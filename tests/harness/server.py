@@ -25,7 +25,7 @@ def eventually(holds: Callable[[], object], patience: float = 20) -> None:
 
 
 def strokewise_with(**constants: object) -> list[str]:
-    """The program with some constants changed, as in `connection__PATIENCE=1`."""
+    """The program with some constants changed, as in `serving__connection__PATIENCE=1`."""
     lines = ["import os", "os.environ['OPENBLAS_NUM_THREADS'] = '1'", "import webapp.cli"]
     for name, value in constants.items():
         module, _, constant = f"webapp.{name.replace('__', '.')}".rpartition(".")

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from requests.adapters import HTTPAdapter
 
-from webapp.sharing.certificates import Identity
+from webapp.access.certificates import Identity
 
 
 class _Loopback(HTTPAdapter):

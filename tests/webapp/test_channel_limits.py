@@ -19,9 +19,9 @@ from webapp.channel.events import EVENTS
 CLOSED = (OSError, WebSocketException)
 SMALL = """
 from webapp.channel import limits
-from webapp.rooms import house
+from webapp.boards.rooms import registry
 from webapp.storage import changes
-limits.MAX_CONNECTIONS_PER_ADDRESS, house.MAX_GUESTS, changes.MAX_BOARD_BYTES = 4, 2, 2**20
+limits.MAX_CONNECTIONS_PER_ADDRESS, registry.MAX_GUESTS, changes.MAX_BOARD_BYTES = 4, 2, 2**20
 limits.MAX_WAITING_BYTES = 2**22
 import webapp.cli.__main__
 """

@@ -13,7 +13,7 @@ from tests.harness.ink import triangle
 from tests.harness.server import Server, eventually, strokewise_with
 from webapp.app import create_app
 from webapp.config import Settings
-from webapp.listener import Listener
+from webapp.serving.listener import Listener
 
 # A proxy on loopback is believed, so these headers stand for clients elsewhere.
 SCHOOL, HOME = {"X-Forwarded-For": "198.51.100.7"}, {"X-Forwarded-For": "203.0.113.9"}
@@ -22,8 +22,11 @@ POST = b"POST /api/recognize HTTP/1.1\r\nHost: localhost\r\n"
 
 @pytest.fixture(scope="module")
 def strict():
-    limits = {"throttle__BURST": 20, "throttle__REQUESTS_PER_SECOND": 0.1}
-    limits |= {"connection__PATIENCE": 1, "connection__LINGER": 0.3}
+    limits = {
+        "serving__request_limits__BURST": 20,
+        "serving__request_limits__REQUESTS_PER_SECOND": 0.1,
+    }
+    limits |= {"serving__connection__PATIENCE": 1, "serving__connection__LINGER": 0.3}
     with Server(program=strokewise_with(**limits)) as server:
         yield server
         assert "Traceback" not in server.log()
@@ -86,11 +89,11 @@ def test_an_address_cannot_fill_memory_with_bodies(server):
 
 
 def test_an_address_has_only_so_many_connections(monkeypatch, tmp_path):
-    monkeypatch.setattr("webapp.listener.MAX_CONNECTIONS_PER_ADDRESS", 2)
+    monkeypatch.setattr("webapp.serving.listener.MAX_CONNECTIONS_PER_ADDRESS", 2)
     listener = Listener("127.0.0.1", 0)
     listener.application = create_app(Settings(data=tmp_path))
-    listener.reach = listener.application.extensions["reach"]
-    monkeypatch.setattr(listener.reach, "is_proxy", lambda _: False)
+    listener.addresses = listener.application.extensions["addresses"]
+    monkeypatch.setattr(listener.addresses, "is_proxy", lambda _: False)
     listener.start()
     first, second, third = (gevent.socket.create_connection(listener.address, 5) for _ in range(3))
     with first, second, third:

@@ -11,8 +11,8 @@ from algorithms.errors import InputError
 from algorithms.methods import CORNER_FINDERS, listed_corner_finder
 from algorithms.primitives.features import FEATURE_NAMES
 from tests.harness.ink import scribble, triangle
-from webapp.lab.catalogue import ORIGINS, catalogue, examples
-from webapp.lab.experiment import MAX_BODY_BYTES, MAX_LAB_POINTS, Experiment
+from webapp.recognition.lab.catalogue import ORIGINS, catalogue, examples
+from webapp.recognition.lab.experiment import MAX_BODY_BYTES, MAX_LAB_POINTS, Experiment
 
 SLIDERS = [
     pytest.param(method.name, control, id=f"{method.name}:{control.name}")

@@ -4,7 +4,7 @@ import gevent
 import pytest
 
 from algorithms import InputError, Stroke
-from webapp.offload import offload
+from webapp.serving.offload import offload
 
 
 def test_other_clients_are_served_during_slow_work():

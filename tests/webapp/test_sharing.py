@@ -12,11 +12,12 @@ from tests.harness.server import STROKEWISE, Server, eventually, strokewise_with
 from tests.harness.services import free_port
 from tests.harness.studies import Study
 from tests.harness.tls import device, write_certificate
+from webapp.access import certificates, network
+from webapp.access.addresses import ServerAddresses
+from webapp.access.public_urls import public_url
+from webapp.access.tls import Tls
 from webapp.app import create_app
 from webapp.config import Settings
-from webapp.sharing import certificates, network, public_url
-from webapp.sharing.reach import Reach
-from webapp.sharing.tls import Tls
 
 
 @pytest.fixture(scope="module")
@@ -125,19 +126,19 @@ def test_a_code_runs_out():
 
 
 def test_the_address_and_certificate_follow_the_network(adapters, tmp_path):
-    reach = Reach(Settings("0.0.0.0", data=tmp_path, share=True))
-    tls, files = Tls(reach), (tmp_path / "server.pem", tmp_path / "authority.pem")
+    addresses = ServerAddresses(Settings("0.0.0.0", data=tmp_path, share=True))
+    tls, files = Tls(addresses), (tmp_path / "server.pem", tmp_path / "authority.pem")
     first = [file.read_text() for file in files]
-    assert reach.shared_origin() == "https://192.168.1.20:8765"
-    Tls(reach)
+    assert addresses.shared_origin() == "https://192.168.1.20:8765"
+    Tls(addresses)
     assert [file.read_text() for file in files] == first
 
     adapters.update(wlan0="10.1.2.3", eth0="203.0.113.9")
     old_context = tls.context
-    reach.look_around()
+    addresses.refresh()
     tls.renew()
-    assert reach.shared_origin() == "https://10.1.2.3:8765"
-    assert not reach.answers_to("192.168.1.20")
+    assert addresses.shared_origin() == "https://10.1.2.3:8765"
+    assert not addresses.answers_to("192.168.1.20")
     assert tls.context is not old_context
     assert files[1].read_text() == first[1]
     for name in ("10.1.2.3", "laptop.local", "localhost"):
@@ -146,12 +147,12 @@ def test_the_address_and_certificate_follow_the_network(adapters, tmp_path):
 
 
 def test_a_public_address_of_its_own_is_covered_and_old_trust_holds_at_home(adapters, tmp_path):
-    reach = Reach(Settings("0.0.0.0", data=tmp_path, share=True))
-    tls, served, installed = Tls(reach), tmp_path / "server.pem", tmp_path / "installed.pem"
+    addresses = ServerAddresses(Settings("0.0.0.0", data=tmp_path, share=True))
+    tls, served, installed = Tls(addresses), tmp_path / "server.pem", tmp_path / "installed.pem"
     installed.write_text((tmp_path / "authority.pem").read_text())
     for address, trusted in [("203.0.113.9", tmp_path / "authority.pem"), ("10.0.0.4", installed)]:
         adapters["wlan0"] = address
-        reach.look_around()
+        addresses.refresh()
         tls.renew()
         shake_hands(served, trusted, address)
 
@@ -201,7 +202,9 @@ def test_links_use_an_address_that_others_reach(adapters, tmp_path, settings, as
 
 def test_a_users_own_certificate_is_served_and_read_again_when_it_changes(tmp_path):
     file = write_certificate(tmp_path / "own.pem", "draw.example.org")
-    with Server("--cert", file, program=strokewise_with(server__LOOK_SECONDS=0.05)) as server:
+    with Server(
+        "--cert", file, program=strokewise_with(serving__server__REFRESH_SECONDS=0.05)
+    ) as server:
         url, first = f"https://draw.example.org:{server.port}", tmp_path / "first.pem"
         file.rename(first)
         eventually(lambda: "stay as they were" in server.log())

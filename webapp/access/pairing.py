@@ -11,7 +11,8 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from werkzeug import Response
 
 from webapp.access.owner import owner_only, refuse_forgery, start_session
-from webapp.sharing import public_url, qr_svg
+from webapp.access.public_urls import public_url
+from webapp.access.qr import qr_svg
 from webapp.storage import current_database, owner
 from webapp.storage.tables import now
 

@@ -10,7 +10,7 @@ from algorithms.errors import InputError
 from algorithms.formats.records import checked
 from algorithms.ink import MAX_MAGNITUDE
 from algorithms.shapes import Geometry
-from webapp.wire import Figure, Ink, Name
+from webapp.recognition.payloads import BoardFigure, Ink, Name
 
 # A few bytes can describe a coil that would take every browser in the room minutes to trace.
 MAX_TURNS = 10_000
@@ -20,7 +20,7 @@ Color = Literal["black", "red", "orange", "green", "blue", "purple"]
 Positive = Annotated[float, Meta(gt=0, le=MAX_MAGNITUDE)]
 Offset = Annotated[float, Meta(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
 Place = tuple[Positive, Positive, Offset, Offset]  # scales, then shifts, from ink to the board
-Figures = Annotated[list[Figure], Meta(min_length=1, max_length=8)]
+Figures = Annotated[list[BoardFigure], Meta(min_length=1, max_length=8)]
 Origin = Literal["auto", "request", "hand"]
 
 

@@ -10,12 +10,12 @@ from werkzeug import Response
 from algorithms.errors import InputError
 from webapp.access import require_owner
 from webapp.boards.changes import Color
-from webapp.boards.seat import GUESTS
-from webapp.rooms.revoking import revoke
-from webapp.rooms.room import everyone_at
+from webapp.boards.rooms.revoking import revoke
+from webapp.boards.rooms.room import everyone_at
+from webapp.boards.session import GUESTS
+from webapp.recognition.payloads import decoded
 from webapp.storage import boards, current_database
 from webapp.storage.tables import now
-from webapp.wire import decoded
 
 UNTITLED = "Untitled board"
 MAX_TITLE = 120

@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from webapp.channel.switchboard import Switchboard
+from webapp.channel.router import EventRouter
 from webapp.channel.transport import open_socketio
 
 
 def install(app: Flask) -> None:
-    Switchboard(app, open_socketio(app), app.extensions["database"])
+    EventRouter(app, open_socketio(app), app.extensions["database"])

@@ -8,14 +8,14 @@ from msgspec import Meta, Struct, field
 from algorithms.errors import InputError
 from algorithms.formats.records import checked
 from webapp.boards.changes import Id, change_of
-from webapp.boards.seat import OWNER, Seat
+from webapp.boards.rooms.payloads import GivenName
+from webapp.boards.rooms.room import Person
+from webapp.boards.session import OWNER, BoardSession
 from webapp.channel.client import Client
-from webapp.offload import offload
-from webapp.rooms.payloads import GivenName
-from webapp.rooms.room import Person
+from webapp.recognition.payloads import Name
+from webapp.serving.offload import offload
 from webapp.storage import boards, links
 from webapp.storage.changes import LAST_SEQ
-from webapp.wire import Name
 
 QUICK_ITEMS = 20
 # A larger change is announced by its number, and each client reads it at its own pace.
@@ -79,15 +79,15 @@ def person_of(client: Client) -> Person:
     return client.person
 
 
-def _seat(client: Client, join: Join) -> Seat:
+def _seat(client: Client, join: Join) -> BoardSession:
     database = client.house.database
     if join.link:
-        return Seat.of_guest(database, links.find(database, join.link), join.key)
+        return BoardSession.of_guest(database, links.find(database, join.link), join.key)
     if not client.line.is_owner():
         raise InputError("forbidden", "stored boards are the owner's; open the sign-in link")
     if not join.board:
         raise InputError("invalid_request", "give a board or a link")
-    return Seat(database, join.board, OWNER)
+    return BoardSession(database, join.board, OWNER)
 
 
 def _is_large(payload: object) -> bool:

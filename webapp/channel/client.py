@@ -13,12 +13,12 @@ from gevent.lock import Semaphore
 from algorithms.errors import InputError
 from algorithms.pipeline import recognize
 from algorithms.results import StrokeResult
-from webapp.boards.seat import Seat
+from webapp.boards.rooms.presence import StrokeUpdate
+from webapp.boards.rooms.registry import RoomRegistry
+from webapp.boards.rooms.room import Person
+from webapp.boards.session import BoardSession
 from webapp.channel.strokes import Batch, Inbox, IncomingStroke
-from webapp.offload import QUICK_POINTS, is_slow, offload
-from webapp.rooms.house import House
-from webapp.rooms.news import StrokeNews
-from webapp.rooms.room import Person
+from webapp.serving.offload import QUICK_POINTS, is_slow, offload
 
 PREVIEW_INTERVAL = 1 / 30  # seconds
 # After a preview, rest for this many times what it took, waiting included. So previews thin out
@@ -40,7 +40,7 @@ class Line(NamedTuple):
 
 
 class Client:
-    def __init__(self, line: Line, house: House) -> None:
+    def __init__(self, line: Line, house: RoomRegistry) -> None:
         self.line = line
         self.house = house
         self.came_as_owner = line.is_owner()
@@ -50,7 +50,7 @@ class Client:
         self._stale: dict[str, None] = {}  # Ids that await a preview, longest waiting first.
         self._previewer: gevent.Greenlet[[], None] | None = None
 
-    def sit(self, seat: Seat) -> Person:
+    def sit(self, seat: BoardSession) -> Person:
         if self._has_left:
             raise InputError("forbidden", "this connection has closed")
         self._rise()
@@ -94,7 +94,7 @@ class Client:
             self.house.release(self.person)
             self.person = None
 
-    def _show(self, stroke_id: str, stroke: IncomingStroke) -> StrokeNews | None:
+    def _show(self, stroke_id: str, stroke: IncomingStroke) -> StrokeUpdate | None:
         if not self.person:
             return None
         news = self.person.news.stroke(stroke_id, stroke.look)

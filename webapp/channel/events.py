@@ -6,7 +6,7 @@ from typing import NamedTuple
 from algorithms.errors import InputError
 from algorithms.formats.records import checked
 from algorithms.results import StrokeResult
-from webapp.boards.seat import DRAW, OWNER, WATCH
+from webapp.boards.session import DRAW, OWNER, WATCH
 from webapp.channel import boards, rooms
 from webapp.channel.client import Client
 from webapp.channel.strokes import Batch, StrokeName

@@ -1,9 +1,9 @@
 """The events that a room sees and nothing stores."""
 
 from algorithms.formats.records import checked
+from webapp.boards.rooms.payloads import Cursor, LabState, Laser, Naming, View
 from webapp.channel.boards import person_of
 from webapp.channel.client import Client
-from webapp.rooms.payloads import Cursor, LabState, Laser, Naming, View
 
 
 def on_name(client: Client, payload: object) -> None:

@@ -8,8 +8,8 @@ import msgspec
 from algorithms.errors import InputError
 from algorithms.ink import CHANNELS, MAX_POINTS, Stroke
 from algorithms.live import LiveReader
-from webapp.choices import Methods
-from webapp.rooms.payloads import Look
+from webapp.boards.rooms.payloads import Look
+from webapp.recognition.choices import Methods
 from webapp.storage import Database
 
 MAX_OPEN_STROKES = 64

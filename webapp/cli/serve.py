@@ -62,9 +62,12 @@ def serve(
     if database or redis:
         _make_drivers_cooperate()
     _check(settings)
-    from webapp import server
+    from webapp.app import create_app
+    from webapp.serving import server
 
-    server.serve(settings, partial(_show_link, not no_browser), partial(_show_address, settings))
+    server.serve(
+        create_app, settings, partial(_show_link, not no_browser), partial(_show_address, settings)
+    )
 
 
 def _check(settings: Settings) -> None:
@@ -98,7 +101,7 @@ def _show_link(open_browser: bool, link: str) -> None:
 
 
 def _show_address(settings: Settings, origin: str | None) -> None:
-    from webapp.sharing.qr import qr_text
+    from webapp.access.qr import qr_text
 
     if origin is None:
         if settings.share:

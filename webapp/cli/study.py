@@ -31,7 +31,7 @@ def create(
 ) -> None:
     """Make a study, open it, and print the participants' link."""
     from algorithms.errors import InputError
-    from webapp.address import last_address
+    from webapp.access.last_address import last_address
     from webapp.storage import open_database
     from webapp.studies import design
     from webapp.studies.plan import MAX_PLAN_BYTES, READY_PLANS, read_plan, ready_plan

@@ -24,7 +24,7 @@ POLYGONS = ("triangle", "square", "rectangle", "diamond", "pentagon", "hexagon",
 SVG_PATH = re.compile(r"\s*[Mm][MmLlHhVvCcSsQqTtAaZz0-9eE\s,.+-]+")
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
-Line = Annotated[str, Meta(max_length=500)]
+ShortText = Annotated[str, Meta(max_length=500)]
 Prose = Annotated[str, Meta(max_length=20_000)]
 Device = Literal["pen", "touch", "mouse"]
 Order = Literal["random", "counterbalanced", "fixed"]
@@ -37,16 +37,16 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Question(Part, frozen=True):
     name: Name
-    text: Line = ""
+    text: ShortText = ""
     choices: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()  # With none, any text.
 
 
 class Prompt(Part, frozen=True):
     label: Name
-    text: Line = ""
+    text: ShortText = ""
     drawing: Prose = ""  # SVG path data, in a box of 100 by 100
-    primitive: Line = ""
-    shape: Line = ""
+    primitive: ShortText = ""
+    shape: ShortText = ""
     pieces: Annotated[str, Meta(max_length=50)] = ""
 
     def wording(self) -> str:
@@ -68,7 +68,7 @@ class Prompt(Part, frozen=True):
 
 class Plan(Part, frozen=True, kw_only=True):
     name: Name
-    title: Line = ""
+    title: ShortText = ""
     consent: Prose
     instructions: Prose = ""
     repetitions: Annotated[int, Meta(ge=1, le=MAX_TRIALS)] = 1

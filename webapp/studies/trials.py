@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from algorithms.errors import InputError
 from algorithms.ink import Sample, StrokeLabels
-from webapp.offload import is_slow, offload
+from webapp.recognition.payloads import Ink
+from webapp.serving.offload import is_slow, offload
 from webapp.storage import Database
 from webapp.storage.studies import catalogue, drawings
 from webapp.storage.studies.tables import Row
@@ -15,7 +16,6 @@ from webapp.studies.design import stored_plan
 from webapp.studies.participation import require_open
 from webapp.studies.plan import Device, Plan, Prompt
 from webapp.studies.screening import sampling_rate, screened
-from webapp.wire import Ink
 
 MAX_TRIAL_BYTES = 4 * 2**20
 MAX_TRIAL_STROKES = 500

@@ -1,8 +1,8 @@
 /** The one place where DOM pointer events become plain records. */
-/** @import { Gesture, Sample, Tool } from "../model/types.js" */
+/** @import { Gesture, InkPoint, Tool } from "../model/types.js" */
 /** @import { Viewport } from "../model/viewport.js" */
 
-/** @typedef {{pointerId: number, pointerType: string, gesture: Gesture, last: Sample}} Owner */
+/** @typedef {{pointerId: number, pointerType: string, gesture: Gesture, last: InkPoint}} Owner */
 /** @typedef {{cancel: (pointerType: string) => void, end: () => void}} Pointers */
 
 /**
@@ -34,10 +34,10 @@ export function trackPointers(element, viewport, tool) {
     // A touch that was down before the pen is the writer's palm.
     if (owner?.pointerType === "touch" && pointerType === "pen") release("cancel");
     if (owner) return;
-    const [sample] = read([event]);
-    const gesture = tool({ pointerType, buttons, sample });
+    const [inkPoint] = read([event]);
+    const gesture = tool({ pointerType, buttons, inkPoint });
     if (!gesture) return;
-    owner = { pointerId, pointerType, gesture, last: sample };
+    owner = { pointerId, pointerType, gesture, last: inkPoint };
     element.setPointerCapture(pointerId);
   });
 
@@ -45,9 +45,9 @@ export function trackPointers(element, viewport, tool) {
     if (event.pointerId !== owner?.pointerId) return;
     // The method is missing on plain HTTP, and some browsers return an empty list.
     const coalesced = event.getCoalescedEvents?.() ?? [];
-    const samples = read(coalesced.length > 0 ? coalesced : [event]);
-    owner.last = samples[samples.length - 1];
-    owner.gesture.move(samples);
+    const inkPoints = read(coalesced.length > 0 ? coalesced : [event]);
+    owner.last = inkPoints[inkPoints.length - 1];
+    owner.gesture.move(inkPoints);
   });
 
   element.addEventListener("pointerup", (event) => {
@@ -81,7 +81,7 @@ export function trackPointers(element, viewport, tool) {
  * @param {PointerEvent} event
  * @param {DOMRect} frame
  * @param {Viewport} viewport
- * @returns {Sample}
+ * @returns {InkPoint}
  */
 function sampleOf(event, frame, viewport) {
   const [x, y] = viewport.toWorld([event.clientX - frame.left, event.clientY - frame.top]);

@@ -1,5 +1,5 @@
 /** Synthesised ink, with a hand's wobble and pace, for the canvas to draw by itself. */
-/** @import { Box, Point, Sample } from "./types.js" */
+/** @import { Box, Point, InkPoint } from "./types.js" */
 import { lerp, polar, trace } from "./geometry.js";
 
 const { PI, sin } = Math;
@@ -37,7 +37,7 @@ const FIGURES = [
 /**
  * The figures as strokes, laid out in a grid that fills `box`.
  * @param {Box} box
- * @returns {Sample[][]}
+ * @returns {InkPoint[][]}
  */
 export function demonstration({ left, top, right, bottom }) {
   const [width, height] = [right - left, bottom - top];
@@ -73,7 +73,7 @@ function paced(piece) {
  * @param {Point} center
  * @param {number} size
  * @param {number} phase Makes each figure's wobble its own.
- * @returns {Sample[]}
+ * @returns {InkPoint[]}
  */
 function byHand(points, center, size, phase) {
   return points.map(([x, y], step) => ({

@@ -1,11 +1,11 @@
-/** @import { Sample, Stroke } from "./types.js" */
+/** @import { InkPoint, Stroke } from "./types.js" */
 import { newId } from "./id.js";
-import { appendSample, emptyInk } from "./ink.js";
+import { appendPoint, emptyInk } from "./ink.js";
 import { Signal } from "./signal.js";
 
 /**
  * @typedef {{kind: "add" | "close" | "update" | "remove", stroke: Stroke}
- *   | {kind: "extend", stroke: Stroke, from: number}} Change `from` is the first new sample.
+ *   | {kind: "extend", stroke: Stroke, from: number}} Change `from` is the first new point.
  */
 
 /**
@@ -45,11 +45,11 @@ export class Drawing {
 
   /**
    * @param {Stroke} stroke
-   * @param {Sample[]} samples
+   * @param {InkPoint[]} inkPoints
    */
-  extend(stroke, samples) {
+  extend(stroke, inkPoints) {
     const from = stroke.ink.x.length;
-    for (const sample of samples) appendSample(stroke.ink, sample);
+    for (const inkPoint of inkPoints) appendPoint(stroke.ink, inkPoint);
     this.changed.emit({ kind: "extend", stroke, from });
   }
 

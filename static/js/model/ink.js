@@ -1,4 +1,4 @@
-/** @import { Box, Ink, InkChannel, Point, Sample } from "./types.js" */
+/** @import { Box, Ink, InkChannel, Point, InkPoint } from "./types.js" */
 
 /** @type {InkChannel[]} */
 const CHANNELS = ["x", "y", "t", "pressure", "tilt_x", "tilt_y"];
@@ -10,14 +10,14 @@ export function emptyInk() {
 
 /**
  * @param {Ink} ink
- * @param {Sample} sample
+ * @param {InkPoint} inkPoint
  */
-export function appendSample(ink, sample) {
-  for (const channel of CHANNELS) ink[channel].push(sample[channel]);
+export function appendPoint(ink, inkPoint) {
+  for (const channel of CHANNELS) ink[channel].push(inkPoint[channel]);
 }
 
 /**
- * A copy of the samples from index `start` on.
+ * A copy of the points from index `start` on.
  * @param {Ink} ink
  * @param {number} start
  */

@@ -5,8 +5,8 @@
  * @typedef {[number, number]} Point
  * @typedef {{left: number, top: number, right: number, bottom: number}} Box
  * @typedef {"x" | "y" | "t" | "pressure" | "tilt_x" | "tilt_y"} InkChannel
- * @typedef {Record<InkChannel, number>} Sample One reading of the pointer.
- * @typedef {Record<InkChannel, number[]>} Ink A stroke's samples, one array per channel.
+ * @typedef {Record<InkChannel, number>} InkPoint One reading of the pointer.
+ * @typedef {Record<InkChannel, number[]>} Ink A stroke's points, one array per channel.
  * @typedef {{corners: string, primitives: string}} Methods
  * @typedef {"ink" | "overlay" | "tidied"} View
  */
@@ -45,13 +45,13 @@
  * What a tool does with one press of a pointer. Exactly one of `end` and `cancel` comes last.
  *
  * @typedef {object} Gesture
- * @property {(samples: Sample[]) => void} move
+ * @property {(inkPoints: InkPoint[]) => void} move
  * @property {() => void} end
  * @property {() => void} cancel
  */
 
 /**
- * @typedef {{pointerType: string, buttons: number, sample: Sample}} Press
+ * @typedef {{pointerType: string, buttons: number, inkPoint: InkPoint}} Press
  * @typedef {(press: Press) => Gesture | null} Tool Returns null to ignore the press.
  */
 

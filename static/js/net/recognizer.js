@@ -3,7 +3,7 @@
 /** @import { Methods, Result, Stroke } from "../model/types.js" */
 import { inkFrom } from "../model/ink.js";
 
-/** @typedef {{stroke: Stroke, sent: number, previewed: number}} Upload Counts of samples. */
+/** @typedef {{stroke: Stroke, sent: number, previewed: number}} Upload Counts of points. */
 /** @typedef {Result | {error: {code: string, message: string}}} Answer */
 
 // Each preview repaints its whole stroke, so a long one must have grown by this factor first.

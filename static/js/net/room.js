@@ -1,5 +1,5 @@
 /** @import { Socket } from "socket.io-client" */
-/** @import { News, Roll } from "../model/room/types.js" */
+/** @import { PresenceUpdate, Roll } from "../model/room/types.js" */
 import { Roster } from "../model/room/roster.js";
 import { Signal } from "../model/signal.js";
 
@@ -8,7 +8,7 @@ const BATCH_MS = 33;
 /** What people at a board tell one another besides its log. None of it is sent twice. */
 export class Room {
   roster = new Roster();
-  /** @type {Signal<News>} From anyone but this page. */
+  /** @type {Signal<PresenceUpdate>} From anyone but this page. */
   heard = new Signal();
   /** The link has been revoked. */
   closed = new Signal();
@@ -22,7 +22,7 @@ export class Room {
   constructor(socket) {
     this.#socket = socket;
     socket.on("room:people", (/** @type {Roll} */ roll) => this.roster.take(roll, Date.now()));
-    socket.on("room:frame", (/** @type {News[]} */ frame) => {
+    socket.on("room:frame", (/** @type {PresenceUpdate[]} */ frame) => {
       for (const news of frame) if (news.who !== this.roster.you) this.heard.emit(news);
     });
     socket.on("room:closed", () => this.close());

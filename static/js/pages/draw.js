@@ -37,8 +37,8 @@ const library = new Library(owner !== undefined);
 const methodsForm = find("#methods");
 const methods = () => /** @type {Methods} */ (Object.fromEntries(new FormData(methodsForm)));
 const tidyUrl = place?.role === "draw" ? `${place.home}/tidy` : "/api/tidy";
-const tidier = new Tidier(pad, (question) =>
-  send(tidyUrl, { json: { ...question, ...methods(), library: library.carried } }),
+const tidier = new Tidier(pad, (request) =>
+  send(tidyUrl, { json: { ...request, ...methods(), library: library.carried } }),
 );
 
 watchReadings(pad);
@@ -62,13 +62,13 @@ export const company = place && attend(pad, socket, store(pad, socket, place), p
 socket.on("connect", () => tidier.catchUp());
 recognizer.use(methods()); // A link from a study chooses its model.
 methodsForm.addEventListener("change", () => {
-  pad.desk.set({ suggestion: undefined });
+  pad.editor.set({ suggestion: undefined });
   recognizer.use(methods());
 });
 onLastingChoice("tidying", (mode) => {
   tidier.mode = mode;
 });
-onPress("#tidy-selection", () => tidy(pad.desk.selected));
+onPress("#tidy-selection", () => tidy(pad.editor.selected));
 onPress("#tidy-page", () => tidy(pad.board.items.filter((item) => !("kept" in item && item.kept))));
 
 /** A watcher may send no ink to the room, so the overlay's strokes are read outside it. */

@@ -26,7 +26,7 @@ const speed = find("#speed");
 let frame = 0;
 
 pad.choose("hand");
-showTraces(pad.surface, pad.desk, traces);
+showTraces(pad.surface, pad.editor, traces);
 new Recognizer(socket, drawing);
 bindShortcuts(document);
 attempt("Could not load the board", async () => start(await fetchLog()), report);
@@ -47,7 +47,7 @@ function start(entries) {
   const player = new Player(entries, pad.board, drawing, traces);
   player.seek(player.duration);
   const items =
-    pad.desk.shown.length > 0 ? pad.desk.shown : entries.flatMap((one) => one.change.add ?? []);
+    pad.editor.shown.length > 0 ? pad.editor.shown : entries.flatMap((one) => one.change.add ?? []);
   if (items.length > 0)
     pad.viewport.fit(boxAround(items), find(".fitting-room").getBoundingClientRect());
   slider.max = String(Math.ceil(player.duration));

@@ -12,7 +12,7 @@ const PLAIN_NIB = [INK_WIDTH, 1, 1];
 const RUN = 256;
 // Each run starts inside the one before, which hides the join.
 const OVERLAP = 12;
-// Pressure is averaged over this many samples, so a jolt at lift-off leaves no blob.
+// Pressure is averaged over this many points, so a jolt at lift-off leaves no blob.
 const STEADYING = 4;
 
 /** @type {WeakMap<StoredInk, {count: number, nib: string, runs: Path2D[]}>} */
@@ -29,7 +29,7 @@ export function paintInk({ context }, stroke, color, nib = PLAIN_NIB) {
 }
 
 /**
- * Paint only the samples from index `from` on, joined to the ink before them.
+ * Paint only the points from index `from` on, joined to the ink before them.
  * @param {Brush} brush
  * @param {Inked} stroke
  * @param {number} from
@@ -40,7 +40,7 @@ export function paintNewInk(brush, stroke, from, color = brush.palette.ink, nib 
 }
 
 /**
- * The polygon around some of a stroke's samples.
+ * The polygon around some of a stroke's points.
  * @param {Inked} stroke
  * @param {number} from
  * @param {number} end
@@ -59,7 +59,7 @@ export function outlinePoints({ ink, pointerType }, from, end, [size, stretchX, 
     thinning: pointerType === "pen" ? 0.55 : 0,
     simulatePressure: false,
     streamline: 0.25,
-    // The outline reaches the newest sample rather than trailing it.
+    // The outline reaches the newest point rather than trailing it.
     last: true,
   });
 }

@@ -4,7 +4,7 @@
 import { paintNewInk } from "./ink.js";
 import { paintStroke } from "./stroke.js";
 
-// Beyond this many samples, repainting a whole stroke in every frame would make its ink lag.
+// Beyond this many points, repainting a whole stroke in every frame would make its ink lag.
 const LONG_STROKE = 1000;
 
 /**

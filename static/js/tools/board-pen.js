@@ -1,7 +1,7 @@
-/** @import { Desk } from "../model/board/desk.js" */
+/** @import { EditorState } from "../model/board/editor-state.js" */
 /** @import { Place, StrokeItem } from "../model/board/types.js" */
 /** @import { Drawing } from "../model/drawing.js" */
-/** @import { Sample, Stroke, Tool } from "../model/types.js" */
+/** @import { InkPoint, Stroke, Tool } from "../model/types.js" */
 import { Signal } from "../model/signal.js";
 import { penTool } from "./pen.js";
 
@@ -21,16 +21,16 @@ export class BoardPen {
   lifted = new Signal();
   /** @type {{stroke: Stroke, item: StrokeItem} | null} Its item shares the growing ink. */
   open = null;
-  #desk;
+  #editor;
   #pen;
 
   /**
-   * @param {Desk} desk
+   * @param {EditorState} editor
    * @param {Drawing} drawing Holds the strokes whose readings are wanted.
    * @param {number} maxPoints
    */
-  constructor(desk, drawing, maxPoints) {
-    this.#desk = desk;
+  constructor(editor, drawing, maxPoints) {
+    this.#editor = editor;
     this.#pen = penTool(drawing, maxPoints, () => this.#commit());
     drawing.changed.listen(({ kind, stroke }) => {
       if (kind === "add" && stroke.open) this.#begin(stroke);
@@ -40,15 +40,15 @@ export class BoardPen {
 
   /** @type {Tool} */
   tool = (press) => {
-    const { scale, offset } = this.#desk.viewport;
-    /** @type {(sample: Sample) => Sample} */
+    const { scale, offset } = this.#editor.viewport;
+    /** @type {(inkPoint: InkPoint) => InkPoint} */
     const onScreen = (s) => ({ ...s, x: s.x * scale + offset[0], y: s.y * scale + offset[1] });
-    const gesture = this.#pen({ ...press, sample: onScreen(press.sample) });
+    const gesture = this.#pen({ ...press, inkPoint: onScreen(press.inkPoint) });
     if (!gesture) return null;
-    const watch = this.#watchForRest(onScreen(press.sample));
+    const watch = this.#watchForRest(onScreen(press.inkPoint));
     return {
-      move(samples) {
-        const seen = samples.map(onScreen);
+      move(inkPoints) {
+        const seen = inkPoints.map(onScreen);
         gesture.move(seen);
         seen.forEach(watch.see);
       },
@@ -66,33 +66,33 @@ export class BoardPen {
 
   /** @param {Stroke} stroke */
   #begin(stroke) {
-    const { viewport, pen } = this.#desk;
+    const { viewport, pen } = this.#editor;
     const zoom = viewport.scale;
     /** @type {Place} */
     const place = [1 / zoom, 1 / zoom, ...viewport.toWorld([0, 0])];
     const { id, ink, pointerType } = stroke;
     const style = { color: pen.color, width: pen.width / zoom };
     this.open = { stroke, item: { kind: "stroke", id, ink, pointerType, zoom, place, ...style } };
-    this.#desk.set({ latest: id, suggestion: undefined, selection: [] });
+    this.#editor.set({ latest: id, suggestion: undefined, selection: [] });
   }
 
   #commit() {
     if (!this.open) return;
     const { item } = this.open;
     this.open = null;
-    this.#desk.board.commit({ add: [item] });
+    this.#editor.board.commit({ add: [item] });
     this.lifted.emit(item);
   }
 
-  /** @param {Sample} anchor */
+  /** @param {InkPoint} anchor */
   #watchForRest(anchor) {
     let [timer, resting] = [0, false];
-    /** @param {Sample} sample */
-    const see = (sample) => {
+    /** @param {InkPoint} inkPoint */
+    const see = (inkPoint) => {
       const slack = resting ? RESTLESS : REST_RADIUS;
-      if (Math.hypot(sample.x - anchor.x, sample.y - anchor.y) <= slack) return;
+      if (Math.hypot(inkPoint.x - anchor.x, inkPoint.y - anchor.y) <= slack) return;
       if (resting) this.rested.emit(null);
-      [anchor, resting] = [sample, false];
+      [anchor, resting] = [inkPoint, false];
       clearTimeout(timer);
       timer = setTimeout(() => {
         resting = true;
@@ -107,7 +107,7 @@ export class BoardPen {
 /**
  * A stroke's ink without the tremor of the resting hand.
  * @param {Stroke} stroke
- * @param {Sample} rest
+ * @param {InkPoint} rest
  */
 function untilRest({ ink: { x, y, t } }, rest) {
   let end = x.length;

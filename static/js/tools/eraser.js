@@ -1,5 +1,5 @@
-/** @import { Desk } from "../model/board/desk.js" */
-/** @import { Point, Sample, Tool } from "../model/types.js" */
+/** @import { EditorState } from "../model/board/editor-state.js" */
+/** @import { Point, InkPoint, Tool } from "../model/types.js" */
 import { setting } from "../model/board/actions.js";
 import { touched } from "../model/board/hits.js";
 
@@ -7,27 +7,27 @@ const REACH = 10; // pixels
 
 /**
  * Erases each whole stroke and shape that it touches. One sweep is one step of undo.
- * @param {Desk} desk
+ * @param {EditorState} editor
  * @returns {Tool}
  */
-export function eraserTool(desk) {
-  return ({ sample }) => {
+export function eraserTool(editor) {
+  return ({ inkPoint }) => {
     /** @type {Point} */
-    let last = [sample.x, sample.y];
-    /** @param {Sample[]} samples */
-    const move = (samples) => {
-      const left = desk.shown.filter(({ id }) => !desk.draft[id]);
-      const hit = samples.flatMap(({ x, y }) => {
+    let last = [inkPoint.x, inkPoint.y];
+    /** @param {InkPoint[]} inkPoints */
+    const move = (inkPoints) => {
+      const left = editor.shown.filter(({ id }) => !editor.draft[id]);
+      const hit = inkPoints.flatMap(({ x, y }) => {
         const from = last;
         last = [x, y];
-        return touched(left, from, last, REACH / desk.viewport.scale);
+        return touched(left, from, last, REACH / editor.viewport.scale);
       });
-      const { edit } = setting(desk.board, hit, { erased: true });
-      if (hit.length > 0) desk.set({ draft: { ...desk.draft, ...edit } });
-      desk.set({ trail: { kind: "eraser", points: [last] } });
+      const { edit } = setting(editor.board, hit, { erased: true });
+      if (hit.length > 0) editor.set({ draft: { ...editor.draft, ...edit } });
+      editor.set({ trail: { kind: "eraser", points: [last] } });
     };
-    desk.select([]);
-    move([sample]);
-    return { move, end: () => desk.settle(), cancel: () => desk.abandon() };
+    editor.select([]);
+    move([inkPoint]);
+    return { move, end: () => editor.settle(), cancel: () => editor.abandon() };
   };
 }

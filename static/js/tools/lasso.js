@@ -1,4 +1,4 @@
-/** @import { Desk } from "../model/board/desk.js" */
+/** @import { EditorState } from "../model/board/editor-state.js" */
 /** @import { Grip } from "../model/board/handles.js" */
 /** @import { Action, Item, Place } from "../model/board/types.js" */
 /** @import { Box, Gesture, Point, Tool } from "../model/types.js" */
@@ -18,23 +18,23 @@ const SMALLEST = 8;
 
 /**
  * Selects by a loop or a tap, and drags what is selected: its middle, a grip or a corner.
- * @param {Desk} desk
+ * @param {EditorState} editor
  * @returns {Tool}
  */
-export function lassoTool(desk) {
-  return ({ sample: { x, y } }) => {
-    const action = desk.selected.length > 0 && grabbed(desk, [x, y]);
-    return action ? drag(desk, [x, y], action) : loop(desk, [x, y]);
+export function lassoTool(editor) {
+  return ({ inkPoint: { x, y } }) => {
+    const action = editor.selected.length > 0 && grabbed(editor, [x, y]);
+    return action ? drag(editor, [x, y], action) : loop(editor, [x, y]);
   };
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorState} editor
  * @param {Point} point
  * @returns {((shift: Point) => Action) | null} What dragging from there does.
  */
-function grabbed(desk, point) {
-  const { selected, viewport } = desk;
+function grabbed(editor, point) {
+  const { selected, viewport } = editor;
   const pixel = 1 / viewport.scale;
   const { box, frame, grips, corners } = handlesOf(selected, pixel);
   // The middle competes too, or a small selection would be all handles.
@@ -43,23 +43,23 @@ function grabbed(desk, point) {
     .sort((a, b) => distance(a, point) - distance(b, point));
   const grip = grips.find(({ at }) => at === nearest);
   if (grip) {
-    const resize = placing(desk, selected);
+    const resize = placing(editor, selected);
     return (shift) => resize(resizing(box, grip, shift, SMALLEST * pixel));
   }
   if (corners.includes(nearest)) return (shift) => bending(selected[0], nearest, shift);
   if (!holds(frame, point)) return null;
-  const move = placing(desk, withContents(desk, selected));
+  const move = placing(editor, withContents(editor, selected));
   return (shift) => move([1, 1, ...shift]);
 }
 
-/** @type {(desk: Desk, items: Item[]) => Item[]} A box takes its words along. */
+/** @type {(editor: EditorState, items: Item[]) => Item[]} A box takes its words along. */
 function withContents({ shown }, items) {
   const chosen = new Set(items);
   const others = shown.filter((item) => !chosen.has(item));
   return [...items, ...items.filter(isNode).flatMap((node) => inside(others, node))];
 }
 
-/** @type {(desk: Desk, items: Item[]) => (place: Place) => Action} Connectors keep hold. */
+/** @type {(editor: EditorState, items: Item[]) => (place: Place) => Action} Connectors keep hold. */
 function placing({ board }, items) {
   const follow = following(board.items, whole(board, items));
   return (place) => ({ edit: { ...follow(place), ...moving(board, items, place).edit } });
@@ -84,39 +84,39 @@ function bending(item, corner, [dx, dy]) {
   return { edit: { [item.id]: { figures, by: "hand" } } };
 }
 
-/** @type {(desk: Desk, start: Point, action: (shift: Point) => Action) => Gesture} */
-function drag(desk, start, action) {
+/** @type {(editor: EditorState, start: Point, action: (shift: Point) => Action) => Gesture} */
+function drag(editor, start, action) {
   let dragging = false;
   return {
-    move(samples) {
-      const { x, y } = samples[samples.length - 1];
-      dragging ||= distance(start, [x, y]) * desk.viewport.scale > TAP_SLIP;
-      if (dragging) desk.set({ draft: action([x - start[0], y - start[1]]).edit ?? {} });
+    move(inkPoints) {
+      const { x, y } = inkPoints[inkPoints.length - 1];
+      dragging ||= distance(start, [x, y]) * editor.viewport.scale > TAP_SLIP;
+      if (dragging) editor.set({ draft: action([x - start[0], y - start[1]]).edit ?? {} });
     },
-    end: () => (dragging ? desk.settle() : desk.select(tapped(desk, start))),
-    cancel: () => desk.abandon(),
+    end: () => (dragging ? editor.settle() : editor.select(tapped(editor, start))),
+    cancel: () => editor.abandon(),
   };
 }
 
-/** @type {(desk: Desk, start: Point) => Gesture} */
-function loop(desk, start) {
+/** @type {(editor: EditorState, start: Point) => Gesture} */
+function loop(editor, start) {
   const points = [start];
-  desk.select([]);
+  editor.select([]);
   return {
-    move(samples) {
-      for (const { x, y } of samples) points.push([x, y]);
-      desk.set({ trail: { kind: "lasso", points } });
+    move(inkPoints) {
+      for (const { x, y } of inkPoints) points.push([x, y]);
+      editor.set({ trail: { kind: "lasso", points } });
     },
     end() {
-      const isTap = points.every((at) => distance(at, start) * desk.viewport.scale <= TAP_REACH);
-      desk.abandon();
-      desk.select(isTap ? tapped(desk, start) : surrounded(desk.shown, points));
+      const isTap = points.every((at) => distance(at, start) * editor.viewport.scale <= TAP_REACH);
+      editor.abandon();
+      editor.select(isTap ? tapped(editor, start) : surrounded(editor.shown, points));
     },
-    cancel: () => desk.abandon(),
+    cancel: () => editor.abandon(),
   };
 }
 
-/** @type {(desk: Desk, point: Point) => Item[]} The top item there, or else the least shape around. */
+/** @type {(editor: EditorState, point: Point) => Item[]} The top item there, or else the least shape around. */
 function tapped({ shown, viewport }, point) {
   const around = (/** @type {Item} */ item) =>
     item.kind === "shape" && pathsOf(item).some((path) => encloses(path, point));

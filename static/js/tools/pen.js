@@ -1,41 +1,41 @@
 /** @import { Drawing } from "../model/drawing.js" */
-/** @import { Sample, Tool } from "../model/types.js" */
+/** @import { InkPoint, Tool } from "../model/types.js" */
 import { newStroke } from "../model/drawing.js";
 
 const PRIMARY_BUTTON = 1;
 
 /**
- * The tool that adds ink. A stroke's times count from its own first sample.
+ * The tool that adds ink. A stroke's times count from its own first point.
  * @param {Drawing} drawing
  * @param {number} maxPoints The server's limit. A longer gesture goes on as a new stroke.
  * @param {() => void} [ended] Called after each stroke has closed.
  * @returns {Tool}
  */
 export function penTool(drawing, maxPoints, ended) {
-  return ({ pointerType, buttons, sample }) => {
+  return ({ pointerType, buttons, inkPoint }) => {
     if (!(buttons & PRIMARY_BUTTON)) return null;
-    const begin = (/** @type {Sample} */ first) => {
+    const begin = (/** @type {InkPoint} */ first) => {
       const stroke = newStroke(pointerType);
       drawing.add(stroke);
       drawing.extend(stroke, [recorded(first, first.t)]);
       return { stroke, origin: first.t };
     };
-    let { stroke, origin } = begin(sample);
+    let { stroke, origin } = begin(inkPoint);
 
     const end = () => {
       drawing.close(stroke);
       ended?.();
     };
 
-    /** @param {Sample[]} samples */
-    const move = (samples) => {
+    /** @param {InkPoint[]} inkPoints */
+    const move = (inkPoints) => {
       const room = maxPoints - stroke.ink.x.length;
-      const fitting = samples.slice(0, room).map((next) => recorded(next, origin));
+      const fitting = inkPoints.slice(0, room).map((next) => recorded(next, origin));
       drawing.extend(stroke, fitting);
-      if (samples.length <= room) return;
+      if (inkPoints.length <= room) return;
       end();
-      ({ stroke, origin } = begin(samples[room]));
-      move(samples.slice(room + 1));
+      ({ stroke, origin } = begin(inkPoints[room]));
+      move(inkPoints.slice(room + 1));
     };
 
     return { move, end, cancel: () => drawing.remove(stroke) };
@@ -44,9 +44,9 @@ export function penTool(drawing, maxPoints, ended) {
 
 /**
  * Three decimals are finer than any digitiser, and halve the size of a message.
- * @param {Sample} sample
+ * @param {InkPoint} inkPoint
  * @param {number} origin
- * @returns {Sample}
+ * @returns {InkPoint}
  */
 function recorded({ x, y, t, pressure, tilt_x, tilt_y }, origin) {
   const round = (/** @type {number} */ value) => Math.round(value * 1000) / 1000;

@@ -1,4 +1,4 @@
-/** @import { Figure } from "../model/board/types.js" */
+/** @import { BoardFigure } from "../model/board/types.js" */
 import { pathsOfFigure } from "../model/board/items.js";
 import { nameOf } from "../model/reading.js";
 import { find, instantiate } from "./dom.js";
@@ -7,7 +7,7 @@ import { sketch } from "./sketch.js";
 /**
  * @typedef {object} Content
  * @property {"preview" | "final" | "tidied" | "error"} state
- * @property {Figure[]} figures The first is named, and the others are offered.
+ * @property {BoardFigure[]} figures The first is named, and the others are offered.
  * @property {string} details
  * @property {boolean} [unsure]
  * @property {() => void} [act] Tidies the ink, or brings it back.
@@ -43,7 +43,7 @@ export class ReadingCard {
     this.#offer(content.state === "preview" ? [] : others);
   }
 
-  /** @param {Figure[]} figures Buttons are reused, so that an update cannot swallow a tap. */
+  /** @param {BoardFigure[]} figures Buttons are reused, so that an update cannot swallow a tap. */
   #offer(figures) {
     const row = find(".reading-alternatives", this.#card);
     while (row.children.length > figures.length) row.lastElementChild?.remove();
@@ -62,7 +62,7 @@ export class ReadingCard {
   }
 }
 
-/** @type {(figure: Figure, picture: SVGSVGElement, confidence: HTMLElement) => void} */
+/** @type {(figure: BoardFigure, picture: SVGSVGElement, confidence: HTMLElement) => void} */
 function describe(figure, picture, confidence) {
   sketch(picture, pathsOfFigure(figure));
   const percent = Math.round(figure.confidence * 100);

@@ -12,9 +12,9 @@ import msgspec
 import webapp
 from algorithms import methods
 from algorithms.errors import InputError
+from webapp.recognition import trained_models
 from webapp.storage import Database
 from webapp.storage.studies import erasure, work
-from webapp.studies import models
 
 DATABASE_VARIABLE = "STROKEWISE_JOB_DATABASE"  # An argument would show its password to everyone.
 DIED = "Its process stopped before it finished. Run it again."
@@ -71,7 +71,7 @@ def bury_silent(database: Database) -> None:
         abandon(database, job_id, DIED)
 
 
-def chosen_models(database: Database, options: Options) -> list[models.Model]:
+def chosen_models(database: Database, options: Options) -> list[trained_models.Model]:
     """The names that are not built in. Any other name, such as a path, is refused."""
     roles = (
         ("corners", options.corners, methods.CORNER_FINDERS),
@@ -85,8 +85,8 @@ def chosen_models(database: Database, options: Options) -> list[models.Model]:
     ]
 
 
-def _model(database: Database, role: str, name: str) -> models.Model:
-    if (model := models.find(database, role, name)) is None:
+def _model(database: Database, role: str, name: str) -> trained_models.Model:
+    if (model := trained_models.find(database, role, name)) is None:
         raise InputError("unknown_method", f"there is no method or model {name[:80]!r} for {role}")
     return model
 

@@ -16,10 +16,10 @@ from algorithms.errors import InputError
 from algorithms.ink import Sample
 from algorithms.model_files import ModelFile, save_model
 from algorithms.symbols import SYMBOL_RECOGNIZERS, examples_of
+from webapp.recognition import trained_models
 from webapp.storage import Database
 from webapp.storage.studies import catalogue, drawings, work
 from webapp.storage.studies.tables import Row
-from webapp.studies import models
 from webapp.studies.jobs.importing import import_stream
 from webapp.studies.jobs.launch import Options, chosen_models
 from webapp.studies.labelling import true_sample
@@ -88,7 +88,9 @@ def _evaluate(task: Task) -> Outcome:
     # A model is evaluated under the name of its file.
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for model in chosen:
-            Path(model.name).write_bytes(work.output(database, model.job_id, models.MODEL_FILE))
+            Path(model.name).write_bytes(
+                work.output(database, model.job_id, trained_models.MODEL_FILE)
+            )
         evaluation = evaluate(task.samples(), options.corners, options.primitives, task.advance)
     scores = [
         f"{name}: {measure} right on {sum(one.right for one in outcomes):,} of {len(outcomes):,}."
@@ -102,7 +104,7 @@ def _evaluate(task: Task) -> Outcome:
     return "\n".join([*scores, warning]).strip(), {REPORT_FILE: page.encode()}
 
 
-def _flattered(task: Task, chosen: Sequence[models.Model]) -> str:
+def _flattered(task: Task, chosen: Sequence[trained_models.Model]) -> str:
     here = {job.id for job in work.listed(task.database, task.job.study_id)}
     names = ", ".join(model.name for model in chosen if model.job_id in here)
     return names and f"{names} learnt from this study's ink, which flatters the score."
@@ -137,7 +139,7 @@ def _train_quadratic(task: Task) -> Outcome:
 
     table = FeatureTable.of(labelled_strokes(task.samples(counted=True)))
     recognizer = train_recognizer(table, ENSEMBLE if task.job.kind == "ensemble" else ("raw",))
-    summary = f"Trained on {table.census(as_taught=True)}."
+    summary = f"TrainedModel on {table.census(as_taught=True)}."
     if missing := [name for name in PRIMITIVES if name not in recognizer.primitives]:
         summary += f" It will never answer {', '.join(missing)}."
     return summary, _saved(recognizer.to_model())
@@ -157,6 +159,6 @@ def _counted(count: int, noun: str) -> str:
 
 def _saved(model: ModelFile) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / models.MODEL_FILE
+        path = Path(folder) / trained_models.MODEL_FILE
         save_model(model, path)
         return {path.name: path.read_bytes()}

@@ -6,8 +6,8 @@ from flask import flash, render_template, request, url_for
 from werkzeug import Response
 
 from algorithms.errors import InputError
-from webapp.offload import offload
-from webapp.sharing import public_url
+from webapp.access.public_urls import public_url
+from webapp.serving.offload import offload
 from webapp.storage import Database, current_database
 from webapp.storage.studies import catalogue, drawings, erasure, people, verdicts
 from webapp.studies.agreement import agreements

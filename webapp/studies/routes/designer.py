@@ -7,7 +7,8 @@ from flask import render_template, request, url_for
 from werkzeug import Response
 
 from algorithms.results import PRIMITIVES
-from webapp.offload import offload
+from webapp.recognition.payloads import decoded
+from webapp.serving.offload import offload
 from webapp.storage import current_database
 from webapp.storage.studies import catalogue
 from webapp.storage.studies.tables import Row
@@ -24,7 +25,6 @@ from webapp.studies.plan import (
 )
 from webapp.studies.routes.common import ID, blueprint, study_of
 from webapp.studies.routes.taking import consent_page, reading, trials_page
-from webapp.wire import decoded
 
 STUDY = f"/<{ID}:study_id>"
 BLANK = Plan(name="", consent="", prompts=(Prompt(""),))

@@ -5,14 +5,14 @@ from typing import Any
 from flask import Response, render_template, request
 
 from algorithms.errors import InputError
-from webapp.offload import offload
+from webapp.recognition.payloads import decoded
+from webapp.serving.offload import offload
 from webapp.storage import current_database
 from webapp.storage.studies import drawings, verdicts
 from webapp.storage.studies.tables import Row
 from webapp.studies import labelling
 from webapp.studies.labelling import CHOICES, Verdict
 from webapp.studies.routes.common import ID, STUDY, as_json, blueprint, number, study_of
-from webapp.wire import decoded
 
 BATCH = 10
 SAMPLE = f"/samples/<{ID}:sample_id>"

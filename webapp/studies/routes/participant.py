@@ -12,6 +12,7 @@ from werkzeug import Response
 
 from algorithms.errors import InputError
 from webapp.errors import refusal
+from webapp.recognition.payloads import decoded
 from webapp.storage import current_database
 from webapp.storage.studies import catalogue, erasure, people
 from webapp.storage.studies.tables import Row
@@ -21,7 +22,6 @@ from webapp.studies.participation import NOT_OPEN
 from webapp.studies.routes import identity
 from webapp.studies.routes.common import ID, blueprint, go_to, number, study_of
 from webapp.studies.routes.taking import consent_page, reading, trials_page
-from webapp.wire import decoded
 
 routes = blueprint("participant", PARTICIPANTS_PATH, owners=False)
 

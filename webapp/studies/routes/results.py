@@ -12,10 +12,10 @@ from algorithms.errors import InputError
 from algorithms.formats import encode_samples
 from webapp.access import is_owner
 from webapp.boards.routes import open_latest
+from webapp.recognition import trained_models
 from webapp.storage import current_database
 from webapp.storage.studies import erasure, work
 from webapp.storage.studies.tables import Row
-from webapp.studies import models
 from webapp.studies.datasheet import datasheet
 from webapp.studies.design import stored_plan
 from webapp.studies.export import Export
@@ -42,16 +42,16 @@ routes = blueprint("results", STUDY, owners=True)
 
 
 @routes.app_template_global()
-def trained_models() -> list[models.Model]:
-    return models.listed(current_database()) if is_owner() else []
+def owners_models() -> list[trained_models.Model]:
+    return trained_models.listed(current_database()) if is_owner() else []
 
 
 @routes.get("/results")
 def page(study_id: int) -> str:
     study, database = study_of(study_id), current_database()
     launch.bury_silent(database)
-    shown = {"jobs": work.listed(database, study_id), "models": models.listed(database)}
-    known = {"titles": launch.TITLES, "roles": models.ROLES}
+    shown = {"jobs": work.listed(database, study_id), "models": trained_models.listed(database)}
+    known = {"titles": launch.TITLES, "roles": trained_models.ROLES}
     return render_template("studies/results.html", study=study, **shown, **known)
 
 
@@ -101,7 +101,7 @@ def delete(study_id: int, job_id: int) -> Reply:
 @routes.get(f"/jobs/<{ID}:job_id>/draw")
 def draw(study_id: int, job_id: int) -> Reply:
     """Opens the latest board with the job's model chosen."""
-    for model in trained_models():
+    for model in owners_models():
         if model.job_id == job_id:
             return redirect(f"{open_latest().location}?{model.role}={model.name}", 303)
     raise InputError("not_found", "there is no such model; it may have been deleted")

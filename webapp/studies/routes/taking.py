@@ -4,13 +4,13 @@ from flask import Response, render_template, request, url_for
 
 from algorithms.errors import InputError
 from algorithms.pipeline import recognize
-from webapp.offload import is_slow, offload
+from webapp.recognition.payloads import Ink, decoded
+from webapp.serving.offload import is_slow, offload
 from webapp.storage.studies import catalogue
 from webapp.storage.studies.tables import Row
 from webapp.studies.plan import Plan
 from webapp.studies.routes.common import as_json
 from webapp.studies.trials import MAX_TRIAL_BYTES, progress
-from webapp.wire import Ink, decoded
 
 
 def consent_page(plan: Plan, study: Row, *, preview: bool, known_id: str | None = None) -> str:

@@ -1,6 +1,6 @@
 /** What people do to items, each as one change. A shape and its ink always go together. */
 /** @import { Board } from "./board.js" */
-/** @import { Action, Edits, Fields, Figure, Item, Place, ShapeItem, StrokeItem } from "./types.js" */
+/** @import { Action, Edits, Fields, BoardFigure, Item, Place, ShapeItem, StrokeItem } from "./types.js" */
 import { newId } from "../id.js";
 import { chained, placedFigure } from "./place.js";
 
@@ -65,7 +65,7 @@ export const untidying = (board, shapes) => ({
 /**
  * A shape for some strokes, in the colour and width of the one with the most ink.
  * @param {StrokeItem[]} strokes
- * @param {Figure[]} figures
+ * @param {BoardFigure[]} figures
  * @param {ShapeItem["by"]} by
  * @returns {ShapeItem}
  */
@@ -84,7 +84,7 @@ export function tidying(board, shapes, dissolved) {
   return { add: shapes, edit };
 }
 
-/** @type {(figures: Figure[], index: number) => Figure[]} */
+/** @type {(figures: BoardFigure[], index: number) => BoardFigure[]} */
 export const picked = (figures, index) => [
   figures[index],
   ...figures.filter((_, at) => at !== index),

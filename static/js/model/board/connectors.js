@@ -1,6 +1,6 @@
 /** Lines and arrows between shapes. No tie is stored: an end that lies on a shape is tied to it. */
 /** @import { Point } from "../types.js" */
-/** @import { Edits, Figure, Item, Place, ShapeItem } from "./types.js" */
+/** @import { Edits, BoardFigure, Item, Place, ShapeItem } from "./types.js" */
 import { lerp, polar } from "../geometry.js";
 import { endsOf, heading, isBendable, split, withCornerMoved } from "./corners.js";
 import { crossings, distance, touched } from "./hits.js";
@@ -28,7 +28,7 @@ export function isConnector(item) {
  */
 export const isNode = (item) => item.kind === "shape" && !isConnector(item);
 
-/** @type {(figure: Figure) => End[]} The tail, and then the end that it points with. */
+/** @type {(figure: BoardFigure) => End[]} The tail, and then the end that it points with. */
 export function endsOfConnector(figure) {
   return split(figure).ends.map(({ neck, angle, head }) => {
     const ahead = (/** @type {Point} */ point) =>
@@ -65,7 +65,7 @@ export function following(items, moved) {
     );
 }
 
-/** @type {(figure: Figure, place: Place, ...ties: (Item | undefined)[][]) => Figure} */
+/** @type {(figure: BoardFigure, place: Place, ...ties: (Item | undefined)[][]) => BoardFigure} */
 function pulledAlong(figure, place, pulling, holding) {
   if (pulling.every(Boolean)) return placedFigure(place, figure);
   const move = (/** @type {Point} */ point) => placed(place, point);
@@ -92,7 +92,7 @@ function firstMeeting(from, to, paths) {
   return lerp(from, to, Math.min(1, ...shares));
 }
 
-/** @type {(figure: Figure, side: number, target: Point) => Figure} An elbow stays square. */
+/** @type {(figure: BoardFigure, side: number, target: Point) => BoardFigure} An elbow stays square. */
 function withTipAt(figure, side, target) {
   const { neck, tip } = endsOfConnector(figure)[side];
   const [dx, dy] = [target[0] - tip[0], target[1] - tip[1]];

@@ -1,6 +1,6 @@
 /** The corners of a tidied shape, and what dragging one does to it. */
 /** @import { Geometry, Point } from "../types.js" */
-/** @import { Figure } from "./types.js" */
+/** @import { BoardFigure } from "./types.js" */
 import { polar, trace } from "../geometry.js";
 import { distance } from "./hits.js";
 import { coincide } from "./items.js";
@@ -8,14 +8,14 @@ import { coincide } from "./items.js";
 const MOST_PIECES = 32;
 const QUADRILATERALS = ["square", "rectangle", "diamond"];
 
-/** @type {(figure: Figure) => Point[]} */
+/** @type {(figure: BoardFigure) => Point[]} */
 export function cornersOf(figure) {
   if (figure.geometry.length > MOST_PIECES) return [];
   const ends = split(figure).body.filter(isBendable).flatMap(endsOf);
   return ends.filter((end, index) => ends.findIndex((other) => coincide(end, other)) === index);
 }
 
-/** @type {(figure: Figure, from: Point, to: Point) => Figure} */
+/** @type {(figure: BoardFigure, from: Point, to: Point) => BoardFigure} */
 export function withCornerMoved(figure, from, to) {
   const { body, ends } = split(figure);
   const move = (/** @type {Point} */ point) => (coincide(point, from) ? to : point);
@@ -30,7 +30,7 @@ export function withCornerMoved(figure, from, to) {
 
 /**
  * A figure's body, and its two ends with any head that rides on each.
- * @param {Figure} figure
+ * @param {BoardFigure} figure
  */
 export function split({ geometry, head, shaft_segments }) {
   const isBlock = coincide(endsOf(geometry[0])[0], endsOf(geometry[geometry.length - 1])[1]);

@@ -23,7 +23,7 @@ export function nearestOnSegment([x, y], start, end) {
 }
 
 /**
- * The items within `reach` of the pointer's way between two samples.
+ * The items within `reach` of the pointer's way between two points.
  * @param {Item[]} items
  * @param {Point} from
  * @param {Point} to

@@ -1,13 +1,13 @@
 /** Where items lie, in world units. */
 /** @import { Box, Point, Reading, View } from "../types.js" */
-/** @import { Figure, Item, StoredInk } from "./types.js" */
+/** @import { BoardFigure, Item, StoredInk } from "./types.js" */
 import { union } from "../box.js";
 import { trace } from "../geometry.js";
 import { boundsOf, pointsOf } from "../ink.js";
 import { memo } from "../memo.js";
 import { placed } from "./place.js";
 
-/** @type {(figure: Figure) => Point[][]} Pieces that join end to end make one path. */
+/** @type {(figure: BoardFigure) => Point[][]} Pieces that join end to end make one path. */
 export const pathsOfFigure = memo((figure) => {
   /** @type {Point[][]} */
   const paths = [];
@@ -59,7 +59,7 @@ export const isShown = (item, view) =>
 /** @type {(a: Point, b: Point) => boolean} */
 export const coincide = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) < 0.01;
 
-/** @type {(reading: Reading) => Figure} */
+/** @type {(reading: Reading) => BoardFigure} */
 export const figureOf = ({ shape, primitive, confidence, segments }) => ({
   shape: shape ?? primitive,
   confidence,

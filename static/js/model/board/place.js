@@ -1,6 +1,6 @@
 /** Moving and stretching points and geometry. */
 /** @import { Geometry, Point } from "../types.js" */
-/** @import { Figure, Place } from "./types.js" */
+/** @import { BoardFigure, Place } from "./types.js" */
 import { polar, trace } from "../geometry.js";
 
 /** @type {(place: Place, point: Point) => Point} */
@@ -16,7 +16,7 @@ export const chained = ([sx, sy, tx, ty], then) => [
 /** @type {(scale: number) => Place} */
 export const scaling = (scale) => [scale, scale, 0, 0];
 
-/** @type {(place: Place, figure: Figure) => Figure} */
+/** @type {(place: Place, figure: BoardFigure) => BoardFigure} */
 export const placedFigure = (place, figure) => ({
   ...figure,
   geometry: figure.geometry.flatMap((piece) => placedPiece(place, piece)),

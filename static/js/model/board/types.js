@@ -8,7 +8,7 @@
  * @typedef {Pick<Ink, "x" | "y"> & Partial<Ink>} StoredInk
  * @typedef {{color: string, width: number}} Style A pen's name, and a width in world units.
  * @typedef {{shape: string, confidence: number, geometry: Geometry[], head?: string | null,
- *   shaft_segments?: number | null}} Figure One reading of some strokes.
+ *   shaft_segments?: number | null}} BoardFigure One reading of some strokes.
  */
 
 /**
@@ -29,7 +29,7 @@
  * @property {"shape"} kind
  * @property {string} id
  * @property {string[]} strokes
- * @property {Figure[]} figures In world units. The first is shown.
+ * @property {BoardFigure[]} figures In world units. The first is shown.
  * @property {"auto" | "request" | "hand"} by Automatic shapes may be read again, requested ones
  *   may grow into larger ones, and those picked or adjusted by hand are left alone.
  * @property {boolean} [erased]

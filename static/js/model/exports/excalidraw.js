@@ -1,6 +1,6 @@
 /** An Excalidraw scene, in which boxes, ellipses and arrows are Excalidraw's own. */
 /** @import { Point } from "../types.js" */
-/** @import { Figure, Item, StrokeItem } from "../board/types.js" */
+/** @import { BoardFigure, Item, StrokeItem } from "../board/types.js" */
 import { endsOfConnector, isConnector, isNode, tiesOf } from "../board/connectors.js";
 import { split } from "../board/corners.js";
 import { distance } from "../board/hits.js";
@@ -114,7 +114,7 @@ function partsOf(item) {
   return [...ovals, ...pathsOfFigure({ ...figure, geometry: rest }).map(polygon)];
 }
 
-/** @type {(figure: Figure, arrowhead: string) => Part} */
+/** @type {(figure: BoardFigure, arrowhead: string) => Part} */
 function arrow(figure, arrowhead) {
   const {
     body: geometry,

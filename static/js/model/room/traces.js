@@ -1,6 +1,6 @@
 /** @import { StrokeItem } from "../board/types.js" */
 /** @import { Point, Stroke } from "../types.js" */
-/** @import { News, StrokeNews } from "./types.js" */
+/** @import { PresenceUpdate, StrokeUpdate } from "./types.js" */
 import { placed } from "../board/place.js";
 import { newStroke } from "../drawing.js";
 import { Signal } from "../signal.js";
@@ -30,7 +30,7 @@ export class Traces {
   }
 
   /**
-   * @param {News} news
+   * @param {PresenceUpdate} news
    * @param {number} now
    */
   take({ who, name, strokes = {}, cursor, laser }, now) {
@@ -84,7 +84,7 @@ export class Traces {
   /**
    * @param {string} who
    * @param {string} id
-   * @param {StrokeNews} news
+   * @param {StrokeUpdate} news
    * @param {number} now
    * @returns {Point | undefined} Where the pen is, if it has moved.
    */

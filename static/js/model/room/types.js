@@ -10,10 +10,10 @@
  *   Those on one server process.
  * @typedef {Pick<StrokeItem, "pointerType" | "zoom" | "place" | "color" | "width">} Look
  * @typedef {{look: Look, from?: number, x?: number[], y?: number[], pressure?: number[],
- *   result?: Result, state?: "ended" | "cancelled"}} StrokeNews
+ *   result?: Result, state?: "ended" | "cancelled"}} StrokeUpdate
  * @typedef {{view?: Box, lab?: object}} Scene What a presenter shows: one of the two.
- * @typedef {Scene & {who: string, name: string, strokes?: Record<string, StrokeNews>,
- *   cursor?: Point | null, laser?: (Point | null)[]}} News
+ * @typedef {Scene & {who: string, name: string, strokes?: Record<string, StrokeUpdate>,
+ *   cursor?: Point | null, laser?: (Point | null)[]}} PresenceUpdate
  */
 
 export {};

@@ -1,5 +1,5 @@
 /** What the reading card says of the selected item or the last stroke, and what its buttons do. */
-/** @import { Figure, ShapeItem, StrokeItem } from "../../model/board/types.js" */
+/** @import { BoardFigure, ShapeItem, StrokeItem } from "../../model/board/types.js" */
 /** @import { Stroke } from "../../model/types.js" */
 /** @import { Content } from "../../ui/reading-card.js" */
 /** @import { BoardPad } from "./pad.js" */
@@ -25,8 +25,8 @@ export function followWithCard(pad, tidier) {
   const card = new ReadingCard(find(".reading"));
   const update = () => card.show(contentOf(pad, tidier));
   pad.board.changed.listen((differences) => differences.length > 0 && update());
-  pad.desk.changed.listen(({ trail, draft }) => !trail && !draft && update());
-  onPress("#dismiss-reading", () => pad.desk.select([]));
+  pad.editor.changed.listen(({ trail, draft }) => !trail && !draft && update());
+  onPress("#dismiss-reading", () => pad.editor.select([]));
   let isDue = false;
   pad.drawing.changed.listen(({ kind, stroke }) => {
     if (kind === "extend") return;
@@ -42,17 +42,18 @@ export function followWithCard(pad, tidier) {
 
 /** @type {(pad: BoardPad, tidier: Tidier) => Content | null} */
 function contentOf(pad, tidier) {
-  const { board, desk, drawing, pen } = pad;
-  const { selected, snap, suggestion } = desk;
+  const { board, editor, drawing, pen } = pad;
+  const { selected, snap, suggestion } = editor;
   if (snap) return { state: "preview", figures: snap.figures, details: "Lift to keep it" };
-  const subject = selected.length === 1 ? selected[0] : (pen.open?.item ?? board.get(desk.latest));
+  const subject =
+    selected.length === 1 ? selected[0] : (pen.open?.item ?? board.get(editor.latest));
   const item = (subject?.kind === "stroke" && board.get(subject.into)) || subject;
   if (item?.kind === "shape") return ofShape(pad, item);
   const stroke = drawing.get(item?.id ?? null);
   if (!item || !stroke) return null;
-  if (item.id === desk.latest && suggestion) return ofSuggestion(tidier, suggestion, stroke);
+  if (item.id === editor.latest && suggestion) return ofSuggestion(tidier, suggestion, stroke);
   // A card for every letter would get in a writer's way.
-  const isWanted = selected.length === 1 || desk.view === "overlay" || isBold(stroke);
+  const isWanted = selected.length === 1 || editor.view === "overlay" || isBold(stroke);
   return isWanted ? ofStroke(pad, item, stroke) : null;
 }
 
@@ -84,7 +85,7 @@ function ofSuggestion(tidier, shape, stroke) {
 function ofStroke({ board }, item, stroke) {
   if (stroke.error) return { state: "error", figures: [], details: stroke.error };
   if (!stroke.result) return null;
-  /** @type {Figure[]} */
+  /** @type {BoardFigure[]} */
   const figures = readingsOf(stroke.result)
     .slice(0, MOST_FIGURES)
     .map((reading) => placedFigure(item.place, figureOf(reading)));

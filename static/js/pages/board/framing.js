@@ -16,7 +16,7 @@ export function bindZoom(pad) {
   onPress("#zoom-out", () => zoom(1 / ZOOM_STEP));
   onPress("#zoom-reset", () => zoom(1 / viewport.scale));
   onPress("#zoom-fit", () =>
-    fit(pad, pad.desk.selected.length > 0 ? pad.desk.selected : undefined),
+    fit(pad, pad.editor.selected.length > 0 ? pad.editor.selected : undefined),
   );
   viewport.changed.listen(() => {
     const { scale, offset } = viewport;
@@ -29,7 +29,7 @@ export function bindZoom(pad) {
 }
 
 /** @param {BoardPad} pad */
-export function fit({ viewport, desk }, items = desk.shown) {
+export function fit({ viewport, editor }, items = editor.shown) {
   if (items.length === 0) viewport.place([0, 0], [0, 0], 1);
   else viewport.fit(boxAround(items), find(".fitting-room").getBoundingClientRect());
 }
@@ -41,7 +41,7 @@ export function fit({ viewport, desk }, items = desk.shown) {
  * @returns {() => void} Call it once the board has loaded, to bring its items into sight.
  */
 export function resumeView(pad, boardId) {
-  const { viewport, desk, surface } = pad;
+  const { viewport, editor, surface } = pad;
   const key = `view:${boardId}`;
   const left = JSON.parse(localStorage.getItem(key) ?? "null");
   if (left) viewport.place([0, 0], left.offset, left.scale);
@@ -50,7 +50,7 @@ export function resumeView(pad, boardId) {
   });
   return () => {
     const { visible } = surface;
-    const inSight = desk.shown.filter((item) => meet(boxOf(item), visible)).length;
-    if (!desk.latest && (left ? inSight === 0 : inSight < desk.shown.length)) fit(pad);
+    const inSight = editor.shown.filter((item) => meet(boxOf(item), visible)).length;
+    if (!editor.latest && (left ? inSight === 0 : inSight < editor.shown.length)) fit(pad);
   };
 }

@@ -2,7 +2,7 @@
 import { Navigation } from "../../input/navigation.js";
 import { trackPointers } from "../../input/pointer.js";
 import { Board } from "../../model/board/board.js";
-import { Desk } from "../../model/board/desk.js";
+import { EditorState } from "../../model/board/editor-state.js";
 import { Drawing } from "../../model/drawing.js";
 import { Viewport } from "../../model/viewport.js";
 import { BoardScene } from "../../render/board/scene.js";
@@ -18,7 +18,7 @@ const ERASER_END = 32;
 export class BoardPad {
   board = new Board();
   viewport = new Viewport();
-  desk = new Desk(this.board, this.viewport);
+  editor = new EditorState(this.board, this.viewport);
   /** The strokes whose readings are wanted. A page gives it to a Recognizer. */
   drawing = new Drawing();
   #tool = "pen";
@@ -26,13 +26,13 @@ export class BoardPad {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.surface = new Surface(element, this.viewport);
-    this.pen = new BoardPen(this.desk, this.drawing, Number(element.dataset.maxPoints));
-    new BoardScene(this.surface, this.desk, this.drawing, this.pen);
+    this.pen = new BoardPen(this.editor, this.drawing, Number(element.dataset.maxPoints));
+    new BoardScene(this.surface, this.editor, this.drawing, this.pen);
     /** @type {Record<string, Tool>} */
     this.tools = {
       pen: this.pen.tool,
-      eraser: eraserTool(this.desk),
-      lasso: lassoTool(this.desk),
+      eraser: eraserTool(this.editor),
+      lasso: lassoTool(this.editor),
     };
     this.pointers = trackPointers(element, this.viewport, (press) => {
       if (press.buttons & ERASER_END) return this.tools.eraser(press);
@@ -52,6 +52,6 @@ export class BoardPad {
   choose(name) {
     this.#tool = this.surface.element.dataset.tool = name;
     this.navigation.panning = name === "hand";
-    if (name === "pen" || name === "eraser") this.desk.set({ selection: [] });
+    if (name === "pen" || name === "eraser") this.editor.set({ selection: [] });
   }
 }

@@ -13,11 +13,12 @@ const SETTLE_MS = 150;
  * Readings are not stored, since the ink and the chosen methods give them again.
  * @param {BoardPad} pad
  */
-export function watchReadings({ board, desk, drawing, surface, viewport }) {
+export function watchReadings({ board, editor, drawing, surface, viewport }) {
   const update = () => {
-    const { selected, view, latest } = desk;
+    const { selected, view, latest } = editor;
     const { visible } = surface;
-    const inSight = view === "overlay" ? desk.shown.filter((one) => meet(boxOf(one), visible)) : [];
+    const inSight =
+      view === "overlay" ? editor.shown.filter((one) => meet(boxOf(one), visible)) : [];
     const items = [...inSight.slice(-MOST_OVERLAID), ...(selected.length === 1 ? selected : [])];
     const wanted = new Map(items.filter(isStroke).map((item) => [item.id, item]));
     for (const stroke of drawing.strokes) {
@@ -33,7 +34,7 @@ export function watchReadings({ board, desk, drawing, surface, viewport }) {
     clearTimeout(timer);
     timer = setTimeout(update, SETTLE_MS);
   };
-  desk.changed.listen(
+  editor.changed.listen(
     ({ view, selection, latest }) => (view || (selection && !latest)) && update(),
   );
   board.changed.listen(soon);

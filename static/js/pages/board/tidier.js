@@ -1,8 +1,8 @@
-/** @import { Proposal } from "../../model/board/questions.js" */
+/** @import { Proposal } from "../../model/board/tidy-request.js" */
 /** @import { Item, ShapeItem, StrokeItem } from "../../model/board/types.js" */
 /** @import { BoardPad } from "./pad.js" */
 import { tidying } from "../../model/board/actions.js";
-import { byZoom, overlapped, Question } from "../../model/board/questions.js";
+import { byZoom, overlapped, TidyRequest } from "../../model/board/tidy-request.js";
 
 // How long after a stroke the page is read. Automatic tidying waits longer, for the next letter.
 const SUGGEST_MS = 200;
@@ -15,7 +15,7 @@ export class Tidier {
   /** @type {string} "off", "rest" or "auto". */
   mode = "rest";
   #board;
-  #desk;
+  #editor;
   #ask;
   /** @type {string[]} Strokes drawn here since the page was last read. */
   #fresh = [];
@@ -29,11 +29,11 @@ export class Tidier {
 
   /**
    * @param {BoardPad} pad
-   * @param {(question: object) => Promise<any>} ask Puts a question to the server.
+   * @param {(request: object) => Promise<any>} ask Puts a request to the server.
    */
-  constructor({ board, desk, drawing, pen }, ask) {
+  constructor({ board, editor, drawing, pen }, ask) {
     this.#board = board;
-    this.#desk = desk;
+    this.#editor = editor;
     this.#ask = ask;
     pen.rested.listen((stroke) => this.#rested(stroke));
     pen.lifted.listen((stroke) => this.#lifted(stroke));
@@ -89,13 +89,13 @@ export class Tidier {
     /** @type {{stroke: StrokeItem, proposal?: Proposal} | null} */
     const rest = stroke && this.mode !== "off" ? { stroke } : null;
     this.#rest = rest;
-    this.#desk.set({ snap: null });
+    this.#editor.set({ snap: null });
     if (!rest) return;
     // Without the server, the ink simply stays.
     rest.proposal = await this.#propose([rest.stroke], "request", true).catch(() => undefined);
     if (this.#rest !== rest) return;
     if (this.#board.get(rest.stroke.id)) this.#settleRest();
-    else this.#desk.set({ snap: rest.proposal?.shapes[0] ?? null });
+    else this.#editor.set({ snap: rest.proposal?.shapes[0] ?? null });
   }
 
   /** @param {StrokeItem} stroke */
@@ -110,7 +110,7 @@ export class Tidier {
     this.#rest = null;
     if (proposal)
       this.#apply({ ...proposal, basis: proposal.basis.filter((one) => one !== stroke) });
-    this.#desk.set({ snap: null });
+    this.#editor.set({ snap: null });
   }
 
   async #readFresh() {
@@ -146,9 +146,9 @@ export class Tidier {
    * @param {string} id
    */
   #suggest(proposal, id) {
-    if (this.#desk.latest !== id) return;
+    if (this.#editor.latest !== id) return;
     this.#suggested = proposal;
-    this.#desk.set({
+    this.#editor.set({
       suggestion: proposal.shapes.find(({ strokes }) => strokes.includes(id)) ?? null,
     });
   }
@@ -159,8 +159,8 @@ export class Tidier {
    * @param {boolean} insist
    */
   async #propose(focus, by, insist) {
-    const question = new Question(this.#board, focus);
-    return question.proposal(await this.#ask({ ...question.body, insist }), by);
+    const request = new TidyRequest(this.#board, focus);
+    return request.proposal(await this.#ask({ ...request.body, insist }), by);
   }
 
   /** @param {Proposal} proposal It is dropped if anything it rests on has changed since. */

@@ -9,9 +9,9 @@ const COPY_SHIFT = 24; // pixels
 
 /** @param {BoardPad} pad */
 export function bindToolbar(pad) {
-  const { board, desk } = pad;
+  const { board, editor } = pad;
   onChoice("tool", (name) => pad.choose(name));
-  onChoice("view", (view) => desk.set({ view: /** @type {View} */ (view) }));
+  onChoice("view", (view) => editor.set({ view: /** @type {View} */ (view) }));
   onPress("#undo", () => board.undo());
   onPress("#redo", () => board.redo());
   onPress("#clear", () => board.commit(setting(board, board.items, { erased: true })));
@@ -27,12 +27,12 @@ export function bindToolbar(pad) {
 }
 
 /** @param {BoardPad} pad A colour or a width goes to the selection, or else takes up the pen. */
-function bindStyle({ board, desk, viewport }) {
+function bindStyle({ board, editor, viewport }) {
   /** @type {(forPen: object, forItems: object) => void} */
   const restyle = (forPen, forItems) => {
-    desk.set({ pen: { ...desk.pen, ...forPen } });
-    find("#style").dataset.color = desk.pen.color;
-    if (desk.selected.length > 0) board.commit(setting(board, desk.selected, forItems));
+    editor.set({ pen: { ...editor.pen, ...forPen } });
+    find("#style").dataset.color = editor.pen.color;
+    if (editor.selected.length > 0) board.commit(setting(board, editor.selected, forItems));
     else choose("tool", "pen");
   };
   onLastingChoice("color", (color) => restyle({ color }, { color }));
@@ -42,29 +42,29 @@ function bindStyle({ board, desk, viewport }) {
 }
 
 /** @param {BoardPad} pad */
-function bindSelection({ board, desk, viewport }) {
-  const shapes = () => desk.selected.filter((item) => item.kind === "shape");
+function bindSelection({ board, editor, viewport }) {
+  const shapes = () => editor.selected.filter((item) => item.kind === "shape");
   onPress("#select-all", () => {
     choose("tool", "lasso");
-    desk.select(desk.shown);
+    editor.select(editor.shown);
   });
-  onPress("#deselect", () => desk.select([]));
-  onPress("#delete", () => board.commit(setting(board, desk.selected, { erased: true })));
+  onPress("#deselect", () => editor.select([]));
+  onPress("#delete", () => board.commit(setting(board, editor.selected, { erased: true })));
   onPress("#untidy", () => board.commit(untidying(board, shapes())));
   onPress("#duplicate", () => {
     const shift = COPY_SHIFT / viewport.scale;
-    const copies = copying(board, desk.selected, [1, 1, shift, shift]);
+    const copies = copying(board, editor.selected, [1, 1, shift, shift]);
     board.commit(copies);
-    desk.select(copies.add);
+    editor.select(copies.add);
   });
   const update = () => {
-    const { selected } = desk;
+    const { selected } = editor;
     find(".workspace").classList.toggle("has-selection", selected.length > 0);
     enable("#untidy", shapes().length > 0);
     enable("#tidy-selection", selected.length > shapes().length);
   };
   board.changed.listen(update);
-  desk.changed.listen(({ selection, view }) => (selection || view) && update());
+  editor.changed.listen(({ selection, view }) => (selection || view) && update());
 }
 
 /** @param {BoardPad} pad Once a pen is seen, fingers navigate, unless the person says otherwise. */

@@ -20,7 +20,7 @@ const MAX_FILE_BYTES = 16 * 2 ** 20;
  * @param {BoardPad} pad
  * @param {() => string} title
  */
-export function bindExports({ board, desk, surface }, title) {
+export function bindExports({ board, editor, surface }, title) {
   /** @type {Record<string, (items: Item[]) => string | Promise<Blob>>} By file ending. */
   const formats = {
     svg: (items) => svg(items, surface.palette),
@@ -37,7 +37,7 @@ export function bindExports({ board, desk, surface }, title) {
   for (const [ending, write] of Object.entries(formats)) {
     onPress(`#export-${ending}`, () =>
       attempt("Could not export", async () => {
-        const content = await write(desk.selected.length > 0 ? desk.selected : desk.shown);
+        const content = await write(editor.selected.length > 0 ? editor.selected : editor.shown);
         download(new Blob([content], { type: "application/octet-stream" }), `${title()}.${ending}`);
       }),
     );
@@ -58,7 +58,7 @@ export function bindImports(pad) {
  * @param {File[]} files
  */
 async function load(pad, files) {
-  const { board, desk, surface } = pad;
+  const { board, editor, surface } = pad;
   const drawings = [];
   for (const file of files) {
     if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over 16 MiB`);
@@ -66,10 +66,10 @@ async function load(pad, files) {
       await send(`/api/ink?${new URLSearchParams({ name: file.name })}`, { body: file }),
     );
   }
-  const add = laidOut(drawings.flat(), centerOf(surface.visible), desk.pen);
+  const add = laidOut(drawings.flat(), centerOf(surface.visible), editor.pen);
   toast(`Imported ${counted(add.length, "stroke")}`);
   board.commit({ add });
   choose("tool", "lasso");
-  desk.select(add);
+  editor.select(add);
   fit(pad, add);
 }

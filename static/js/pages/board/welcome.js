@@ -15,14 +15,14 @@ export function welcome(pad) {
 }
 
 /** @param {BoardPad} pad Draws the sample figures, until the person starts to draw or edit. */
-async function demonstrate({ viewport, desk, pen }) {
+async function demonstrate({ viewport, editor, pen }) {
   const stage = viewport.boxToWorld(find(".stage").getBoundingClientRect());
-  const [running, view] = [new AbortController(), desk.view];
+  const [running, view] = [new AbortController(), editor.view];
   choose("view", "overlay");
   const interrupt = (/** @type {Event} */ { target }) => {
     running.abort();
     const staysToLook = target instanceof Element && target.closest("#settings-menu");
-    if (desk.view === "overlay" && !staysToLook) choose("view", view);
+    if (editor.view === "overlay" && !staysToLook) choose("view", view);
     removeEventListener("pointerdown", interrupt, { capture: true });
   };
   addEventListener("pointerdown", interrupt, { capture: true });

@@ -24,7 +24,7 @@ export function attend(pad, socket, sync, place) {
   const [room, traces] = [new Room(socket), new Traces()];
   sync.joined.listen((welcome) => room.enter(welcome));
   room.heard.listen((news) => traces.take(news, performance.now()));
-  showTraces(pad.surface, pad.desk, traces);
+  showTraces(pad.surface, pad.editor, traces);
   traces.changed.listen(() => {
     if (traces.strokes.size > 0) find(".welcome").hidden = true;
   });
@@ -47,7 +47,7 @@ export function attend(pad, socket, sync, place) {
 /** @param {BoardPad} pad In place of the tools, for someone who can only look. */
 export function bindWatching(pad) {
   pad.choose("hand");
-  onChoice("view", (view) => pad.desk.set({ view: /** @type {View} */ (view) }));
+  onChoice("view", (view) => pad.editor.set({ view: /** @type {View} */ (view) }));
   pad.board.changed.listen(() => enable("[id^=export-]", pad.board.items.length > 0));
 }
 

@@ -69,7 +69,7 @@ export class Player {
       stroke.ink.x.length,
       isOver ? x.length : Math.max(1, drawnBy(cue, this.time)),
     );
-    const samples = indices.map((n) => ({
+    const inkPoints = indices.map((n) => ({
       x: x[n],
       y: y[n],
       t: t[n],
@@ -77,7 +77,7 @@ export class Player {
       tilt_x: 0,
       tilt_y: 0,
     }));
-    this.#drawing.extend(stroke, samples);
+    this.#drawing.extend(stroke, inkPoints);
     if (isOver) {
       this.#open.delete(cue);
       this.#drawing.close(stroke);

@@ -1,5 +1,5 @@
 /** @import { Traces } from "../../model/room/traces.js" */
-/** @import { Point, Sample, Tool } from "../../model/types.js" */
+/** @import { Point, InkPoint, Tool } from "../../model/types.js" */
 /** @import { Room } from "../../net/room.js" */
 /** @import { BoardPad } from "../board/pad.js" */
 
@@ -34,16 +34,16 @@ export function laserTool(traces, room) {
     unsent = [...unsent, ...points].slice(-MOST_LASER_POINTS);
     room.tell("room:laser", () => ({ points: unsent.splice(0) }));
   };
-  /** @type {(sample: Sample) => Point} */
+  /** @type {(inkPoint: InkPoint) => Point} */
   const pointOf = ({ x, y }) => [x, y];
-  return ({ sample }) => {
-    let last = pointOf(sample);
+  return ({ inkPoint }) => {
+    let last = pointOf(inkPoint);
     shine([null, last]);
     const glow = setInterval(() => shine([last]), 200); // A laser that is held still stays lit.
     const end = () => clearInterval(glow);
-    const move = (/** @type {Sample[]} */ samples) => {
-      last = pointOf(samples[samples.length - 1]);
-      shine(samples.map(pointOf));
+    const move = (/** @type {InkPoint[]} */ inkPoints) => {
+      last = pointOf(inkPoints[inkPoints.length - 1]);
+      shine(inkPoints.map(pointOf));
     };
     return { move, end, cancel: end };
   };

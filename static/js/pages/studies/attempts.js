@@ -75,7 +75,7 @@ export class Attempts {
     if (press.pointerType === "touch" && hasPen) return null; // the writer's palm
     const isAllowed = devices.includes(press.pointerType);
     this.advised.emit(isAllowed ? "" : `This study takes only ${devices.join(" or ")} input.`);
-    this.#pressedAt = performance.timeOrigin + press.sample.t;
+    this.#pressedAt = performance.timeOrigin + press.inkPoint.t;
     return isAllowed ? this.#pad.pen(press) : null;
   }
 

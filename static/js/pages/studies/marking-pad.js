@@ -45,9 +45,9 @@ function fit({ surface, viewport }, strokes) {
 
 /** @type {(pad: Sketchpad, marking: Marking) => Tool} */
 function cornerTool({ viewport }, marking) {
-  return ({ sample }) => {
+  return ({ inkPoint }) => {
     /** @type {Point} */
-    const start = [sample.x, sample.y];
+    const start = [inkPoint.x, inkPoint.y];
     const held = marking.nearest("corner", start, CORNER_REACH / viewport.scale);
     const target = held ?? marking.nearest("ink", start, INK_REACH / viewport.scale);
     if (!target) return null;
@@ -61,8 +61,8 @@ function cornerTool({ viewport }, marking) {
     if (marking.corner !== target.index) return null;
     let dragged = false;
     return {
-      move(samples) {
-        const { x, y } = samples[samples.length - 1];
+      move(inkPoints) {
+        const { x, y } = inkPoints[inkPoints.length - 1];
         dragged ||= Math.hypot(x - start[0], y - start[1]) * viewport.scale > TAP_SLACK;
         if (dragged) marking.dragTo([x, y]);
       },

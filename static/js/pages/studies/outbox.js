@@ -1,4 +1,4 @@
-/** @import { Keepsake } from "./keepsake.js" */
+/** @import { DraftStore } from "./draft-store.js" */
 import { Signal } from "../../model/signal.js";
 
 /**
@@ -28,7 +28,7 @@ export class Outbox {
 
   /**
    * @param {{home: string, invitation: string}} links The participant's, and the study's.
-   * @param {Keepsake} kept
+   * @param {DraftStore} kept
    * @param {Progress} progress
    */
   constructor(links, kept, progress) {

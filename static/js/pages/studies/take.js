@@ -8,7 +8,7 @@ import { find } from "../../ui/dom.js";
 import { showPath } from "../../ui/sketch.js";
 import { Sketchpad } from "../sketchpad.js";
 import { Attempts } from "./attempts.js";
-import { Keepsake } from "./keepsake.js";
+import { DraftStore } from "./draft-store.js";
 import { Outbox } from "./outbox.js";
 import { bindCopyButtons, guardShortcuts } from "./page.js";
 
@@ -30,7 +30,7 @@ const root = find(".take");
 /** @type {Setup} */
 const setup = JSON.parse(root.dataset.setup ?? "");
 const { schedule, practice } = setup;
-const kept = new Keepsake(setup.writer);
+const kept = new DraftStore(setup.writer);
 const outbox = setup.progress && new Outbox(setup, kept, setup.progress);
 export const pad = new Sketchpad(find(".sketchpad"));
 const attempts = new Attempts(pad, setup);

@@ -1,5 +1,5 @@
 /** Unsent work goes only now, since a withdrawal that fails must leave everything as it was. */
 import { find } from "../../ui/dom.js";
-import { Keepsake } from "./keepsake.js";
+import { DraftStore } from "./draft-store.js";
 
-new Keepsake(find("meta[name=writer]").getAttribute("content")).clear();
+new DraftStore(find("meta[name=writer]").getAttribute("content")).clear();

@@ -1,5 +1,5 @@
 /** What is painted over the items: readings, the selection and a tool's trail. */
-/** @import { Trail } from "../../model/board/desk.js" */
+/** @import { Trail } from "../../model/board/editor-state.js" */
 /** @import { Item, ShapeItem, StrokeItem } from "../../model/board/types.js" */
 /** @import { Point, Stroke } from "../../model/types.js" */
 /** @import { Brush } from "../surface.js" */

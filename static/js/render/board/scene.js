@@ -1,4 +1,4 @@
-/** @import { Desk } from "../../model/board/desk.js" */
+/** @import { EditorState } from "../../model/board/editor-state.js" */
 /** @import { Difference, StrokeItem } from "../../model/board/types.js" */
 /** @import { Change, Drawing } from "../../model/drawing.js" */
 /** @import { Stroke } from "../../model/types.js" */
@@ -12,7 +12,7 @@ import { asDrawn, paintItem } from "./item.js";
 import { paintReading, paintSelection, paintTrail } from "./marks.js";
 import { SettledLayer } from "./settled.js";
 
-// Beyond this many samples, repainting a whole stroke in every frame would make its ink lag.
+// Beyond this many points, repainting a whole stroke in every frame would make its ink lag.
 const LONG_STROKE = 1000;
 const MOST_EASED = 60;
 const MOST_DRAGGED_IN_FULL = 200;
@@ -24,7 +24,7 @@ const MOST_DRAGGED_IN_FULL = 200;
  * does not grow with what is already there.
  */
 export class BoardScene {
-  #desk;
+  #editor;
   #drawing;
   #pen;
   #settled;
@@ -37,19 +37,19 @@ export class BoardScene {
 
   /**
    * @param {Surface} surface
-   * @param {Desk} desk
+   * @param {EditorState} editor
    * @param {Drawing} drawing
    * @param {Pen} pen
    */
-  constructor(surface, desk, drawing, pen) {
-    this.#desk = desk;
+  constructor(surface, editor, drawing, pen) {
+    this.#editor = editor;
     this.#drawing = drawing;
     this.#pen = pen;
-    this.#settled = new SettledLayer(surface, desk);
+    this.#settled = new SettledLayer(surface, editor);
     this.#readings = surface.addLayer((brush) => this.#paintReadings(brush));
     this.#live = surface.addLayer((brush) => this.#paintLive(brush));
-    desk.board.changed.listen((differences) => this.#followBoard(differences));
-    desk.changed.listen((fields) => this.#followDesk(fields));
+    editor.board.changed.listen((differences) => this.#followBoard(differences));
+    editor.changed.listen((fields) => this.#followDesk(fields));
     drawing.changed.listen((change) => this.#followInk(change));
   }
 
@@ -60,11 +60,11 @@ export class BoardScene {
     this.#ease(differences);
     this.#lift();
     this.#settled.follow(differences);
-    if (this.#desk.view === "overlay") this.#readings.invalidate();
+    if (this.#editor.view === "overlay") this.#readings.invalidate();
     this.#live.invalidate();
   }
 
-  /** @param {Partial<Desk>} fields */
+  /** @param {Partial<EditorState>} fields */
   #followDesk({ snap, draft, view }) {
     if (snap !== undefined) {
       const open = this.#pen.open?.item;
@@ -72,7 +72,7 @@ export class BoardScene {
       this.#snap = snap && open ? new Easing([{ ...open }], snap) : null;
     }
     if (draft) this.#lift();
-    if (view || this.#desk.view === "overlay") this.#readings.invalidate();
+    if (view || this.#editor.view === "overlay") this.#readings.invalidate();
     this.#live.invalidate();
   }
 
@@ -86,13 +86,13 @@ export class BoardScene {
         ),
       );
     }
-    if (!change.stroke.open && this.#desk.view === "overlay") this.#readings.invalidate();
+    if (!change.stroke.open && this.#editor.view === "overlay") this.#readings.invalidate();
     this.#live.invalidate();
   }
 
   /** @param {Difference[]} differences Shapes ease out of ink that was already in sight. */
   #ease(differences) {
-    const { board, view, snap } = this.#desk;
+    const { board, view, snap } = this.#editor;
     if (view === "ink" || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const old = new Set(differences.map(({ before }) => before?.id));
     const shapes = differences.flatMap(({ before, after }) =>
@@ -105,12 +105,12 @@ export class BoardScene {
   }
 
   #lift() {
-    this.#settled.lift(new Set([...Object.keys(this.#desk.draft), ...this.#easings.keys()]));
+    this.#settled.lift(new Set([...Object.keys(this.#editor.draft), ...this.#easings.keys()]));
   }
 
   /** @param {Brush} brush */
   #paintReadings(brush) {
-    const { board, view, draft, latest } = this.#desk;
+    const { board, view, draft, latest } = this.#editor;
     this.#readings.hide(view !== "overlay");
     if (view !== "overlay") return;
     for (const stroke of this.#drawing.strokes) {
@@ -122,14 +122,14 @@ export class BoardScene {
 
   /** @param {Brush} brush */
   #paintLive(brush) {
-    const desk = this.#desk;
+    const editor = this.#editor;
     this.#paintEasings(brush);
     this.#paintDraft(brush);
     if (this.#snap) this.#snap.paint(brush);
     else this.#paintLatest(brush);
-    const selected = desk.selected.map((item) => desk.drafted(item));
+    const selected = editor.selected.map((item) => editor.drafted(item));
     if (selected.length > 0) paintSelection(brush, selected);
-    if (desk.trail) paintTrail(brush, desk.trail);
+    if (editor.trail) paintTrail(brush, editor.trail);
   }
 
   /** @param {Brush} brush */
@@ -145,11 +145,11 @@ export class BoardScene {
 
   /** @param {Brush} brush */
   #paintDraft(brush) {
-    const desk = this.#desk;
-    const items = Object.keys(desk.draft).flatMap((id) => desk.board.get(id) ?? []);
+    const editor = this.#editor;
+    const items = Object.keys(editor.draft).flatMap((id) => editor.board.get(id) ?? []);
     const plain = items.length > MOST_DRAGGED_IN_FULL;
-    for (const item of items.filter((one) => isShown(one, desk.view))) {
-      const drafted = desk.drafted(item);
+    for (const item of items.filter((one) => isShown(one, editor.view))) {
+      const drafted = editor.drafted(item);
       brush.context.globalAlpha = drafted.erased ? 0.15 : 1;
       paintItem(brush, drafted.erased ? item : drafted, { plain });
     }
@@ -158,7 +158,7 @@ export class BoardScene {
 
   /** @param {Brush} brush The stroke under the pen, or just drawn, with its reading. */
   #paintLatest(brush) {
-    const { board, view, latest, suggestion } = this.#desk;
+    const { board, view, latest, suggestion } = this.#editor;
     const open = this.#pen.open;
     if (open) paintItem(brush, open.item);
     const [item, stroke] = [open?.item ?? board.get(latest), this.#drawing.get(latest)];

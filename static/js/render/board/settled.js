@@ -1,4 +1,4 @@
-/** @import { Desk } from "../../model/board/desk.js" */
+/** @import { EditorState } from "../../model/board/editor-state.js" */
 /** @import { Difference, Item } from "../../model/board/types.js" */
 /** @import { Box } from "../../model/types.js" */
 /** @import { Brush, Surface } from "../surface.js" */
@@ -13,7 +13,7 @@ const THRONG = 1200;
 
 /** The layer of items that are at rest. It repaints only what a change has touched. */
 export class SettledLayer {
-  #desk;
+  #editor;
   #layer;
   #inSight = 0;
   /** @type {Set<string>} Items that another layer is painting for now. */
@@ -21,10 +21,10 @@ export class SettledLayer {
 
   /**
    * @param {Surface} surface
-   * @param {Desk} desk
+   * @param {EditorState} editor
    */
-  constructor(surface, desk) {
-    this.#desk = desk;
+  constructor(surface, editor) {
+    this.#editor = editor;
     this.#layer = surface.addLayer(
       (brush) => {
         const items = this.#within(surface.visible);
@@ -33,13 +33,13 @@ export class SettledLayer {
       },
       () => this.#inSight > CROWD,
     );
-    desk.changed.listen(({ view }) => view && this.#layer.invalidate());
+    editor.changed.listen(({ view }) => view && this.#layer.invalidate());
   }
 
   /** @param {Difference[]} differences */
   follow(differences) {
     const [{ before, after } = {}, ...others] = differences;
-    if (after && !before && others.length === 0 && after === this.#desk.board.items.at(-1)) {
+    if (after && !before && others.length === 0 && after === this.#editor.board.items.at(-1)) {
       this.#inSight++;
       this.#layer.add((brush) => this.#paint(brush, [after], false));
     } else
@@ -50,7 +50,7 @@ export class SettledLayer {
   lift(ids) {
     const moved = [...ids, ...this.#lifted].filter((id) => ids.has(id) !== this.#lifted.has(id));
     this.#lifted = ids;
-    this.#repaint(moved.flatMap((id) => this.#desk.board.get(id) ?? []));
+    this.#repaint(moved.flatMap((id) => this.#editor.board.get(id) ?? []));
   }
 
   /** @param {Item[]} items */
@@ -65,7 +65,7 @@ export class SettledLayer {
 
   /** @param {Box} box */
   #within(box) {
-    return this.#desk.board.items.filter((item) => meet(extentOf(item), box));
+    return this.#editor.board.items.filter((item) => meet(extentOf(item), box));
   }
 
   /**
@@ -73,7 +73,7 @@ export class SettledLayer {
    * @param {Item[]} items
    */
   #paint(brush, items, crowded = this.#inSight > THRONG) {
-    const { view } = this.#desk;
+    const { view } = this.#editor;
     for (const item of items) {
       if (this.#lifted.has(item.id)) continue;
       const plain = crowded || item.width < 1.5 * brush.pixel;

@@ -1,4 +1,4 @@
-/** @import { Desk } from "../../model/board/desk.js" */
+/** @import { EditorState } from "../../model/board/editor-state.js" */
 /** @import { Cursor, LiveStroke, Spark, Traces } from "../../model/room/traces.js" */
 /** @import { Brush, Surface } from "../surface.js" */
 import { isBold } from "../../model/reading.js";
@@ -14,16 +14,16 @@ const ARROW = "M0 0 L3 17 L7.5 11 L14.5 9.5 Z";
 /**
  * Paint other people's open strokes, cursors and lasers, on a layer above the board.
  * @param {Surface} surface
- * @param {Desk} desk
+ * @param {EditorState} editor
  * @param {Traces} traces
  */
-export function showTraces(surface, desk, traces) {
+export function showTraces(surface, editor, traces) {
   let timer = 0;
   const layer = surface.addLayer((brush) => {
     const now = performance.now();
-    traces.expire(now, (id) => desk.board.get(id) !== undefined);
+    traces.expire(now, (id) => editor.board.get(id) !== undefined);
     layer.hide(traces.isEmpty);
-    for (const live of traces.strokes.values()) paintLive(brush, desk, live);
+    for (const live of traces.strokes.values()) paintLive(brush, editor, live);
     for (const sparks of traces.lasers.values()) paintLaser(brush, sparks, now);
     const { right } = surface.visible;
     for (const [who, cursor] of traces.cursors) paintCursor(brush, cursor, colorOf(who), right);
@@ -32,14 +32,14 @@ export function showTraces(surface, desk, traces) {
     else if (!traces.isEmpty) timer = setTimeout(() => layer.invalidate(), IDLE_MS);
   });
   traces.changed.listen(() => layer.invalidate());
-  desk.board.changed.listen((differences) => {
+  editor.board.changed.listen((differences) => {
     const gone = new Set(differences.map(({ before, after }) => !after && before?.id));
     for (const [key, { item }] of traces.strokes) if (gone.has(item.id)) traces.strokes.delete(key);
     if (!traces.isEmpty || gone.size > 0) layer.invalidate();
   });
 }
 
-/** @type {(brush: Brush, desk: Desk, live: LiveStroke) => void} */
+/** @type {(brush: Brush, editor: EditorState, live: LiveStroke) => void} */
 function paintLive(brush, { board, view }, { item, stroke }) {
   const stored = board.get(item.id);
   if (!stored) paintItem(brush, item);

@@ -1,0 +1,98 @@
+"""What keeps other websites out and secrets in: checks on each request, and strict headers."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import msgspec
+from flask import Flask, Response, request
+from werkzeug.utils import redirect
+from werkzeug.wsgi import get_current_url
+
+from algorithms.errors import InputError
+from webapp.access.addresses import ServerAddresses, host_name
+from webapp.access.network import address_of, is_loopback
+from webapp.errors import error_body
+
+HOST = re.compile(r"(?:\[([0-9a-f.]*:[0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+# What a device must be able to fetch before it has accepted the certificate.
+PLAIN_PATHS = ("/trust", "/static/")
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'",
+    # Links hold secrets, so no referrer has a path, not even one to us that a proxy would log.
+    # With no-referrer, browsers would send our own forms with `Origin: null`.
+    "Referrer-Policy": "strict-origin",
+    "Cache-Control": "no-store",  # Static files have their own.
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def install(app: Flask) -> None:
+    app.after_request(_add_headers)
+    app.log_exception = partial(_log_fault, app)  # type: ignore[method-assign]
+    app.wsgi_app = partial(_guard, app.wsgi_app, app.extensions["addresses"])  # type: ignore[method-assign]
+
+
+def _guard(
+    app: WSGIApplication,
+    addresses: ServerAddresses,
+    environ: WSGIEnvironment,
+    start_response: StartResponse,
+) -> Iterable[bytes]:
+    _see_past_proxy(environ, addresses)
+    if refusal := _refusal(environ, addresses):
+        body = msgspec.json.encode(error_body(InputError("forbidden", refusal)))
+        app = Response(body, 403, HEADERS, mimetype="application/json")
+    elif _needs_https(environ, addresses):
+        app = redirect(get_current_url(environ).replace("http:", "https:", 1), 307)
+    return app(environ, start_response)
+
+
+def _see_past_proxy(environ: WSGIEnvironment, addresses: ServerAddresses) -> None:
+    """Each proxy appends its own client's address. Whatever stands before ours is hearsay."""
+    hops = environ.pop("HTTP_X_FORWARDED_FOR", "").split(",")
+    is_forwarded = bool(hops[-1]) and addresses.is_proxy(environ.get("REMOTE_ADDR", ""))
+    may_be_proxied = is_forwarded or not addresses.settings.serves_https
+    if may_be_proxied and addresses.public_origin == f"https://{_host(environ)}":
+        environ["wsgi.url_scheme"] = "https"
+    while hops and addresses.is_proxy(environ.get("REMOTE_ADDR", "")):
+        if (client := address_of(hops.pop().strip())) is None:
+            break
+        environ["REMOTE_ADDR"] = str(client)
+
+
+def _refusal(environ: WSGIEnvironment, addresses: ServerAddresses) -> str | None:
+    host = _host(environ)
+    # A website can point its own name at our address, and so become our origin.
+    parts = HOST.fullmatch(host)
+    if parts is None or not addresses.answers_to(parts[1] or parts[2]):
+        return f"this server does not answer to {host[:200]!r}; its owner can set --public-url"
+    origin = environ.get("HTTP_ORIGIN")
+    if origin is not None and origin != f"{environ['wsgi.url_scheme']}://{host}":
+        return f"pages of {origin[:200]!r} may not use this server, which is {host!r}"
+    return None
+
+
+def _needs_https(environ: WSGIEnvironment, addresses: ServerAddresses) -> bool:
+    if not addresses.settings.serves_https or environ["wsgi.url_scheme"] == "https":
+        return False
+    ends = environ.get("REMOTE_ADDR", ""), host_name(f"//{_host(environ)}")
+    return not all(map(is_loopback, ends)) and not environ["PATH_INFO"].startswith(PLAIN_PATHS)
+
+
+def _host(environ: WSGIEnvironment) -> str:
+    return str(environ.get("HTTP_HOST", "")).lower()
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response
+
+
+def _log_fault(app: Flask, fault: BaseException) -> None:
+    """Flask would log the path, with any secret in it. This logs the route's pattern."""
+    app.logger.error("Fault in %s %s", request.method, request.url_rule, exc_info=fault)

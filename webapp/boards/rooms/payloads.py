@@ -1,0 +1,90 @@
+"""What people in a room may tell one another."""
+
+import unicodedata
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from algorithms.errors import InputError
+from algorithms.methods import CORNER_FINDERS, listed_corner_finder
+from webapp.boards.changes import Color, Offset, Place, Positive
+from webapp.recognition.lab.experiment import MAX_LAB_POINTS
+from webapp.recognition.payloads import Ink, Name
+
+MAX_NAME = 40
+MAX_LASER_POINTS = 64
+JOINERS = "\u200c\u200d"  # invisible, but needed by some scripts and emoji
+
+Point = tuple[Offset, Offset]
+GivenName = Annotated[str, Meta(max_length=10 * MAX_NAME)]
+Setting = bool | Offset | Annotated[list[Name], Meta(max_length=32)]
+Settings = Annotated[dict[Name, Setting], Meta(max_length=64)]
+
+
+class Look(Struct, forbid_unknown_fields=True):
+    """How an open stroke is painted. The fields are those of the item that it will become."""
+
+    pointer_type: Name = field(name="pointerType", default="pen")
+    zoom: Positive = 1
+    place: Place = (1, 1, 0, 0)
+    color: Color = "black"
+    width: Positive = 3
+
+
+class Naming(Struct):
+    name: GivenName
+
+
+class Cursor(Struct):
+    at: Point | None
+
+
+class Laser(Struct):
+    """None stands between two trails."""
+
+    points: Annotated[list[Point | None], Meta(min_length=1, max_length=MAX_LASER_POINTS)]
+
+
+class View(Struct):
+    left: Offset
+    top: Offset
+    right: Offset
+    bottom: Offset
+
+    def __post_init__(self) -> None:
+        if self.left >= self.right or self.top >= self.bottom:
+            raise ValueError("a view must have a width and a height")
+
+
+class LabState(Struct, forbid_unknown_fields=True):
+    """The lab page's state. The stroke is left out while it stays the same."""
+
+    method: Name
+    settings: dict[Name, Settings]
+    step: Annotated[int, Meta(ge=0, lt=2**31)] | None
+    mark: Offset | None
+    stroke: Ink | UnsetType | None = UNSET
+
+    def check(self) -> None:
+        """Refuses what the lab itself would."""
+        for finder in (self.method, *self.settings):
+            if finder not in CORNER_FINDERS:
+                raise InputError("unknown_method", f"there is no corner finder {finder!r}")
+        for finder, settings in self.settings.items():
+            if settings:
+                written = (f"{name}={_written(value)}" for name, value in settings.items())
+                listed_corner_finder(f"{finder}:{','.join(written)}")
+        if isinstance(self.stroke, Ink) and len(self.stroke.stroke()) > MAX_LAB_POINTS:
+            raise InputError("too_large", f"the lab takes {MAX_LAB_POINTS:,} points")
+
+
+def plain_name(name: str) -> str:
+    """One line, without the characters that could hide or reorder the text around it."""
+    words = " ".join(name.split())
+    kept = (c for c in words if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
+    return "".join(kept).strip(f" {JOINERS}")[:MAX_NAME]
+
+
+def _written(value: Setting) -> str:
+    """As JavaScript writes it."""
+    return "+".join(value) if isinstance(value, list) else str(value).lower().removesuffix(".0")

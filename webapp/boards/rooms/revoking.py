@@ -1,0 +1,15 @@
+"""Taking back a board's links."""
+
+from flask import current_app
+
+from webapp.boards.rooms.room import audience
+from webapp.storage import current_database, links
+
+
+def revoke(board_id: str, *roles: str) -> None:
+    """Their guests hear and do nothing more. Each process's next round closes their sockets."""
+    links.remove(current_database(), board_id, roles)
+    socketio = current_app.extensions["socketio"]
+    for role in roles:
+        socketio.emit("room:closed", {}, to=audience(board_id, role))
+        socketio.close_room(audience(board_id, role))

@@ -1,0 +1,1 @@
+"""Recognition over HTTP: the interface for programs, the choice of methods, and the lab."""

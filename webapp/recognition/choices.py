@@ -1,0 +1,62 @@
+"""The methods that a client over the network may choose."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from algorithms import methods
+from algorithms.errors import InputError
+from algorithms.symbols import SymbolReader
+from webapp.access import is_owner
+from webapp.recognition import trained_models
+from webapp.recognition.trained_models import TrainedModel
+from webapp.storage import Database, current_database
+
+MAX_NAME_LENGTH = 2000  # A name is parsed for every stroke, and kept in caches.
+
+
+class Methods(NamedTuple):
+    corners: str | TrainedModel = methods.DEFAULT_CORNERS
+    primitives: str | TrainedModel = methods.DEFAULT_PRIMITIVES
+
+    def choose(
+        self, corners: str | None, primitives: str | None, store: Database | None = None
+    ) -> "Methods":
+        """These methods, with any that the client named in their place."""
+        return Methods(
+            _chosen("corners", corners, self.corners, methods.CORNER_FINDERS, store),
+            _chosen(
+                "primitives", primitives, self.primitives, methods.PRIMITIVE_RECOGNIZERS, store
+            ),
+        )
+
+    def for_samples(self) -> tuple[str | TrainedModel, str | methods.PrimitiveRecognizer]:
+        """As on the command line, a model of symbols reads a whole sample as one symbol."""
+        if isinstance(model := self.primitives, TrainedModel) and model.symbols:
+            return self.corners, SymbolReader(model.symbols, model.method)
+        return self.corners, self.primitives
+
+
+def model_store() -> Database | None:
+    """Where this client's trained models are. Only the owner has any."""
+    return current_database() if is_owner() else None
+
+
+def _chosen(
+    option: str,
+    name: str | None,
+    current: str | TrainedModel,
+    names: Collection[str],
+    store: Database | None,
+) -> str | TrainedModel:
+    if not name or (isinstance(current, TrainedModel) and current.name == name):
+        return current
+    if name in names:
+        return name
+    if store and (model := trained_models.find(store, option, name)):
+        return trained_models.load(store, model)
+    if option == "corners" and len(name) <= MAX_NAME_LENGTH:
+        methods.listed_corner_finder(name)  # refuses all but a listed name with sound settings
+        return name
+    # Locally a name may be a model's path. A client must never make the server open one.
+    message = f"{option} must be one of {', '.join(names)}, not {name[:80]!r}"
+    raise InputError("unknown_method", message)

@@ -1,0 +1,32 @@
+"""The lab's page, and the one request that the page makes."""
+
+from flask import Blueprint, Response, render_template, request
+
+from algorithms.primitives.features import FEATURE_NAMES, GestureFeatures
+from webapp.recognition.lab.catalogue import ORIGINS, catalogue, examples
+from webapp.recognition.lab.experiment import MAX_BODY_BYTES
+from webapp.recognition.lab.findings import findings
+
+routes = Blueprint("lab", __name__)
+
+
+@routes.get("/lab")
+def page() -> str:
+    gestural = GestureFeatures._fields
+    geometric = [name for name in FEATURE_NAMES if name not in gestural]
+    return render_template(
+        "lab.html",
+        methods=catalogue(),
+        origins=ORIGINS,
+        examples=examples(),
+        geometric=geometric,
+        gestural=gestural,
+    )
+
+
+@routes.post("/api/lab")
+def run_experiment() -> Response:
+    request.max_content_length = MAX_BODY_BYTES
+    body = request.get_data()
+    request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
+    return Response(findings(body), mimetype="application/json")

@@ -1,0 +1,91 @@
+"""Runs the app on gevent's server."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+
+import gevent
+from flask import Flask
+from gevent.event import Event
+
+from algorithms.errors import InputError
+from webapp.access import sign_in_link
+from webapp.access.last_address import remember_address
+from webapp.config import Settings
+from webapp.serving.listener import Listener
+
+# How long a worker thread may keep the interpreter from the serving thread. The default is 5 ms.
+SWITCH_SECONDS = 0.0002
+REFRESH_SECONDS = 3  # between looks for a new address or certificate
+
+
+def serve(
+    create_app: Callable[[Settings], Flask],
+    settings: Settings,
+    on_ready: Callable[[str], None],
+    on_address: Callable[[str | None], None],
+) -> None:
+    """Serve until Ctrl-C or SIGTERM.
+
+    `on_ready` is given the owner's link once it works. `on_address` is given the address for other
+    devices, or None, then and whenever it changes.
+    """
+    sys.setswitchinterval(SWITCH_SECONDS)
+    listener = _bind(settings)
+    app = create_app(replace(settings, port=listener.socket.getsockname()[1]))
+    _start(listener, app)
+    stopping = Event()
+    # A KeyboardInterrupt that lands in an event handler would be swallowed there.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        gevent.signal_handler(number, stopping.set)
+    addresses = listener.addresses
+    shared, complaint = addresses.shared_origin(), None
+    remember_address(settings.data, f"{shared or addresses.own_origin()}/")
+    proxied = None if settings.serves_https else addresses.public_origin
+    on_ready(sign_in_link(app, proxied or addresses.own_origin()))
+    on_address(shared)
+    while not stopping.wait(REFRESH_SECONDS):
+        complaint = _follow_network(app, listener, complaint)
+        if shared != (shared := addresses.shared_origin()):
+            remember_address(settings.data, f"{shared or addresses.own_origin()}/")
+            on_address(shared)
+    listener.close()  # `stop` would kill the handlers, which Engine.IO logs as faults.
+
+
+def _bind(settings: Settings) -> Listener:
+    listener = Listener(settings.host, settings.port)
+    try:
+        listener.init_socket()
+    except OSError as error:
+        cause = (
+            error.strerror if isinstance(error, socket.gaierror) else os.strerror(error.errno or 0)
+        )
+        message = f"cannot listen on {settings.host} port {settings.port}: {cause}"
+        raise InputError("cannot_listen", f"{message}; try another --port or --host") from None
+    return listener
+
+
+def _start(listener: Listener, app: Flask) -> None:
+    listener.application = app
+    listener.addresses = app.extensions["addresses"]
+    if listener.addresses.settings.serves_https:
+        from webapp.access.tls import Tls  # Other starts need not wait for cryptography.
+
+        listener.tls = Tls(listener.addresses)
+    listener.start()
+
+
+def _follow_network(app: Flask, listener: Listener, last_complaint: str | None) -> str | None:
+    """Returns what went wrong, which is logged only when it is news."""
+    try:
+        listener.addresses.refresh()
+        if listener.tls:
+            listener.tls.renew()
+    except (InputError, OSError) as error:
+        if str(error) != last_complaint:
+            app.logger.warning("The address and certificate stay as they were: %s", error)
+        return str(error)
+    return None

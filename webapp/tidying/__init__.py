@@ -1,1 +1,0 @@
-"""Tidying for boards. It keeps no state per board: the browser sends the ink in question."""
