@@ -24,7 +24,8 @@ HEADERS = {
     # Links hold secrets, so no referrer has a path, not even one to us that a proxy would log.
     # With no-referrer, browsers would send our own forms with `Origin: null`.
     "Referrer-Policy": "strict-origin",
-    "Cache-Control": "no-store",  # Static files have their own.
+    # A cache would keep withdrawn ink, and links on a shared tablet. Static files have their own.
+    "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }

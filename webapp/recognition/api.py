@@ -8,6 +8,7 @@ from algorithms.formats import decode_sample, read_bytes
 from algorithms.formats.limits import MAX_STROKES
 from algorithms.pipeline import recognize_sample
 from webapp.recognition.choices import Methods, model_store
+from webapp.recognition.payloads import json_reply, request_body
 from webapp.serving.offload import is_slow, offload
 
 QUICK_BODY_BYTES = 16_000
@@ -25,20 +26,19 @@ def health() -> dict[str, str]:
 def recognize() -> Response:
     named = request.args.get("corners"), request.args.get("primitives")
     methods = Methods().choose(*named, model_store())
-    body = request.get_data()
-    request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
+    body = request_body()
     sample = offload(lambda: decode_sample(body), slow=len(body) > QUICK_BODY_BYTES)
     result = offload(
         lambda: recognize_sample(sample, *methods.for_samples()), slow=is_slow(sample.strokes)
     )
-    return Response(msgspec.json.encode(result), mimetype="application/json")
+    return json_reply(result)
 
 
 @routes.post("/api/ink")
 def read_ink() -> Response:
     """The strokes of each drawing in an ink file of any format, for a board to import."""
     body, name = request.get_data(), request.args.get("name", "the file")
-    return Response(offload(lambda: _drawings(body, name), slow=True), mimetype="application/json")
+    return json_reply(offload(lambda: _drawings(body, name), slow=True))
 
 
 def _drawings(data: bytes, name: str) -> bytes:

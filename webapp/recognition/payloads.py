@@ -1,9 +1,10 @@
-"""Ink and shapes as browsers send them, and the step to checked values."""
+"""JSON in requests and replies: ink and shapes as browsers send them, and their checks."""
 
 from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 import numpy as np
+from flask import Response, request
 
 from algorithms.errors import InputError
 from algorithms.formats.records import checked
@@ -44,6 +45,18 @@ class BoardFigure(msgspec.Struct, omit_defaults=True):
         return PageShape(
             self.shape, strokes, self.confidence, geometry, (), self.head, self.shaft_segments
         )
+
+
+def request_body() -> bytes:
+    body = request.get_data()
+    request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
+    return body
+
+
+def json_reply(value: object) -> Response:
+    """Bytes are JSON that a worker thread has encoded already."""
+    body = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    return Response(body, mimetype="application/json")
 
 
 def decoded(body: bytes, record: type[Record]) -> Record:

@@ -1,4 +1,4 @@
-"""TrainedModel models. Each is the output of a finished job, and is named by it, as in `css-12`."""
+"""Trained models. Each is the output of a finished job, and is named by it, as in `css-12`."""
 
 import tempfile
 from collections.abc import Callable, Sequence

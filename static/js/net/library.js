@@ -2,12 +2,12 @@
 import { Signal } from "../model/signal.js";
 import { send } from "./http.js";
 
-/** @typedef {{name: string, xml?: string, examples?: StoredInk[][]}} Entry */
+/** @typedef {{name: string, xml?: string, examples?: StoredInk[][]}} OwnShape */
 
 /** A person's own shapes. The server keeps the owner's; a guest's last as long as the page. */
 export class Library {
   changed = new Signal();
-  /** @type {Entry[]} */
+  /** @type {OwnShape[]} */
   entries = [];
   #isStored;
 

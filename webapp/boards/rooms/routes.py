@@ -10,6 +10,7 @@ from webapp.boards.rooms.revoking import revoke
 from webapp.boards.session import DRAW, GUESTS
 from webapp.boards.tidying import guests
 from webapp.recognition.lab.routes import page as render_lab
+from webapp.recognition.payloads import json_reply
 from webapp.storage import boards, current_database, links
 
 LINK = f"/links/<any({', '.join(GUESTS)}):role>"
@@ -59,13 +60,13 @@ def tidy(secret: str) -> Response:
     if links.find(current_database(), secret).role != DRAW:
         raise InputError("forbidden", "this link is for watching")
     proposal = guests.proposal(current_database(), request.get_data())
-    return Response(proposal, mimetype="application/json")
+    return json_reply(proposal)
 
 
 @presenter.after_request
 @guest.after_request
-def _keep_private(response: Response) -> Response:
-    response.headers.update({"Cache-Control": "no-store", "X-Robots-Tag": "noindex"})
+def _hide_from_search_engines(response: Response) -> Response:
+    response.headers["X-Robots-Tag"] = "noindex"
     return response
 
 

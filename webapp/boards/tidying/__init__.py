@@ -1,1 +1,1 @@
-"""Tidying for boards. It keeps no state per board: the browser sends the ink in tidy_request."""
+"""Tidying for boards. It keeps no state per board: the browser sends the ink in question."""

@@ -1,21 +1,18 @@
 """Tidying for a guest, with the owner's shapes."""
 
-from functools import lru_cache
-
 import msgspec
 
-from algorithms.grammar import Library
-from webapp.boards.tidying.library import OwnShape, library_of
+from webapp.boards.tidying.library import library_of, owners_library
 from webapp.boards.tidying.proposals import TidyRequest, propose
 from webapp.recognition.choices import Methods
 from webapp.recognition.payloads import decoded
 from webapp.serving.offload import offload
-from webapp.storage import Database, library
+from webapp.storage import Database
 
 
 def proposal(database: Database, body: bytes) -> bytes:
     """A guest's own shapes join the owner's, and replace any of the same name."""
-    owners, known = _owners_shapes(database, library.revisions(database))
+    owners, known = owners_library(database)
 
     def answer() -> bytes:
         tidy_request = decoded(body, TidyRequest)
@@ -25,11 +22,3 @@ def proposal(database: Database, body: bytes) -> bytes:
         return msgspec.json.encode(propose(tidy_request, shapes, methods))
 
     return offload(answer, slow=True)
-
-
-@lru_cache(maxsize=1)
-def _owners_shapes(
-    database: Database, _revisions: tuple[str, ...]
-) -> tuple[list[OwnShape], Library]:
-    entries = [decoded(body, OwnShape) for body in library.bodies(database)]
-    return entries, library_of(entries)

@@ -18,7 +18,9 @@ from algorithms.ink import Stroke
 from algorithms.shapes import Geometry
 from algorithms.symbols import Example, HausdorffMatcher
 from algorithms.symbols.recognizer import joined
-from webapp.recognition.payloads import Ink, Name
+from webapp.recognition.payloads import Ink, Name, decoded
+from webapp.storage import Database
+from webapp.storage import library as stored
 
 MAX_ENTRIES = 50
 MAX_SYMBOL_POINTS = 50_000
@@ -50,6 +52,20 @@ def symbol(entry: OwnShape) -> OwnShape:
 def library_of(entries: Sequence[OwnShape]) -> Library:
     """The shipped library with these added. Raises if they do not fit together."""
     return _built(msgspec.json.encode(entries)) if entries else Library.shipped()
+
+
+def stored_shapes(database: Database) -> list[OwnShape]:
+    return [decoded(body, OwnShape) for body in stored.bodies(database)]
+
+
+def owners_library(database: Database) -> tuple[list[OwnShape], Library]:
+    return _library_at(database, stored.revisions(database))
+
+
+@lru_cache(maxsize=1)
+def _library_at(database: Database, _revisions: tuple[str, ...]) -> tuple[list[OwnShape], Library]:
+    entries = stored_shapes(database)
+    return entries, library_of(entries)
 
 
 @lru_cache(maxsize=8)

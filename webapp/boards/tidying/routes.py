@@ -1,18 +1,22 @@
 """Tidying, and the library of users' own shapes. The owner's is stored; a guest sends theirs."""
 
-from functools import lru_cache
-
 import msgspec
 from flask import Blueprint, Response, request
 
-from algorithms.grammar import Library
 from webapp.access import is_owner, owner_only, refuse_forgery
-from webapp.boards.tidying.library import OwnShape, definition, library_of, symbol
+from webapp.boards.tidying.library import (
+    OwnShape,
+    definition,
+    library_of,
+    owners_library,
+    stored_shapes,
+    symbol,
+)
 from webapp.boards.tidying.proposals import TidyRequest, propose
 from webapp.recognition.choices import Methods, model_store
-from webapp.recognition.payloads import decoded
+from webapp.recognition.payloads import decoded, json_reply
 from webapp.serving.offload import offload
-from webapp.storage import Database, current_database
+from webapp.storage import current_database
 from webapp.storage import library as stored
 
 routes = Blueprint("tidying", __name__, url_prefix="/api")
@@ -29,8 +33,8 @@ class LibraryChange(msgspec.Struct):
 
 @routes.post("/tidy")
 def tidy() -> Response:
-    body, own = request.get_data(), _stored_library() if is_owner() else None
-    store = model_store()
+    body, store = request.get_data(), model_store()
+    own = owners_library(current_database())[1] if is_owner() else None
 
     def answer() -> bytes:
         tidy_request = decoded(body, TidyRequest)
@@ -39,13 +43,13 @@ def tidy() -> Response:
             propose(tidy_request, own or library_of(tidy_request.library), methods)
         )
 
-    return Response(offload(answer, slow=True), mimetype="application/json")
+    return json_reply(offload(answer, slow=True))
 
 
 @routes.get("/library")
 @owner_only
 def entries() -> Response:
-    return _json(_stored_entries(current_database()))
+    return json_reply(stored_shapes(current_database()))
 
 
 @routes.post("/library")
@@ -55,14 +59,14 @@ def add() -> Response:
         refuse_forgery()
     addition = decoded(request.get_data(), LibraryChange)
     entry = _entry(addition)
-    before = _stored_entries(current_database()) if is_owner() else addition.library
+    before = stored_shapes(current_database()) if is_owner() else addition.library
     name = next((old.name for old in before if old.name.lower() == entry.name.lower()), entry.name)
     entry = msgspec.structs.replace(entry, name=name)
     after = [*(old for old in before if old.name != name), entry]
     offload(lambda: library_of(after), slow=True)
     if is_owner():
         stored.put(current_database(), name, msgspec.json.encode(entry))
-    return _json(after)
+    return json_reply(after)
 
 
 @routes.delete("/library")
@@ -70,12 +74,12 @@ def remove() -> Response:
     if is_owner():
         refuse_forgery()
     removal = decoded(request.get_data(), LibraryChange)
-    before = _stored_entries(current_database()) if is_owner() else removal.library
+    before = stored_shapes(current_database()) if is_owner() else removal.library
     after = [old for old in before if old.name != removal.name]
     offload(lambda: library_of(after), slow=True)  # Another definition may be built of this one.
     if is_owner():
         stored.remove(current_database(), removal.name)
-    return _json(after)
+    return json_reply(after)
 
 
 def _entry(addition: LibraryChange) -> OwnShape:
@@ -83,20 +87,3 @@ def _entry(addition: LibraryChange) -> OwnShape:
         return definition(addition.file, addition.name[:200])
     fields = {"name": addition.name, "examples": addition.examples or []}
     return symbol(decoded(msgspec.json.encode(fields), OwnShape))
-
-
-def _stored_library() -> Library:
-    return _library_at(current_database(), stored.revisions(current_database()))
-
-
-@lru_cache(maxsize=1)
-def _library_at(database: Database, _revisions: tuple[str, ...]) -> Library:
-    return library_of(_stored_entries(database))
-
-
-def _stored_entries(database: Database) -> list[OwnShape]:
-    return [decoded(body, OwnShape) for body in stored.bodies(database)]
-
-
-def _json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), mimetype="application/json")

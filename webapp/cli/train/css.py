@@ -41,4 +41,4 @@ def css(
         spread = f"median {ratios.mean:.3f}, deviation {ratios.stdev:.3f}"
         typer.echo(f"Error ratio on losing the {name} corner: {spread}")
     typer.echo(f"Threshold: {training.model.settings.threshold:.3f}")
-    typer.echo(f"TrainedModel on {training.polylines:,} polylines; wrote {out}", err=True)
+    typer.echo(f"Trained on {training.polylines:,} polylines; wrote {out}", err=True)

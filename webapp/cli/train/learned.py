@@ -54,5 +54,5 @@ def learned(
         )
     save_model(LearnedRecognizer(weights).to_model(), out)
     typer.echo(
-        f"TrainedModel on synthetic ink and {len(real.drawings):,} strokes; wrote {out}", err=True
+        f"Trained on synthetic ink and {len(real.drawings):,} strokes; wrote {out}", err=True
     )

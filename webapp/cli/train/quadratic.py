@@ -59,7 +59,7 @@ def _train(
     table = FeatureTable.of(counted(strokes, "Strokes"))
     recognizer = train_recognizer(table, voters)
     save_model(recognizer.to_model(), out)
-    typer.echo(f"TrainedModel on {table.census(as_taught=True)}; wrote {out}", err=True)
+    typer.echo(f"Trained on {table.census(as_taught=True)}; wrote {out}", err=True)
     if missing := [name for name in PRIMITIVES if name not in recognizer.primitives]:
         advice = "Each needs 2 strokes or more; add those, or --synthetic 5000."
         typer.echo(f"It will never answer {', '.join(missing)}. {advice}", err=True)

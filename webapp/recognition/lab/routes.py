@@ -6,6 +6,7 @@ from algorithms.primitives.features import FEATURE_NAMES, GestureFeatures
 from webapp.recognition.lab.catalogue import ORIGINS, catalogue, examples
 from webapp.recognition.lab.experiment import MAX_BODY_BYTES
 from webapp.recognition.lab.findings import findings
+from webapp.recognition.payloads import json_reply, request_body
 
 routes = Blueprint("lab", __name__)
 
@@ -27,6 +28,4 @@ def page() -> str:
 @routes.post("/api/lab")
 def run_experiment() -> Response:
     request.max_content_length = MAX_BODY_BYTES
-    body = request.get_data()
-    request.stream.read(1)  # A chunked body is cut silently at the limit; only reading on raises.
-    return Response(findings(body), mimetype="application/json")
+    return json_reply(findings(request_body()))

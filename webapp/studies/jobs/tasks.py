@@ -139,7 +139,7 @@ def _train_quadratic(task: Task) -> Outcome:
 
     table = FeatureTable.of(labelled_strokes(task.samples(counted=True)))
     recognizer = train_recognizer(table, ENSEMBLE if task.job.kind == "ensemble" else ("raw",))
-    summary = f"TrainedModel on {table.census(as_taught=True)}."
+    summary = f"Trained on {table.census(as_taught=True)}."
     if missing := [name for name in PRIMITIVES if name not in recognizer.primitives]:
         summary += f" It will never answer {', '.join(missing)}."
     return summary, _saved(recognizer.to_model())

@@ -1,7 +1,6 @@
 """What the routes of studies share."""
 
-import msgspec
-from flask import Blueprint, Response, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response as Reply
 
 from webapp.access import require_owner
@@ -18,7 +17,6 @@ def blueprint(name: str, prefix: str, *, owners: bool) -> Blueprint:
     routes = Blueprint(name, __name__, url_prefix=prefix)
     if owners:
         routes.before_request(require_owner)
-    routes.after_request(_unstored)
     return routes
 
 
@@ -33,13 +31,3 @@ def number(name: str) -> int:
 
 def go_to(endpoint: str, **values: object) -> Reply:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
-
-
-def as_json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), mimetype="application/json")
-
-
-def _unstored(response: Response) -> Response:
-    """A browser's cache would keep ink after its withdrawal, and links on a shared tablet."""
-    response.headers["Cache-Control"] = "no-store"
-    return response

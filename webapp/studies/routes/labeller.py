@@ -5,14 +5,14 @@ from typing import Any
 from flask import Response, render_template, request
 
 from algorithms.errors import InputError
-from webapp.recognition.payloads import decoded
+from webapp.recognition.payloads import decoded, json_reply
 from webapp.serving.offload import offload
 from webapp.storage import current_database
 from webapp.storage.studies import drawings, verdicts
 from webapp.storage.studies.tables import Row
 from webapp.studies import labelling
 from webapp.studies.labelling import CHOICES, Verdict
-from webapp.studies.routes.common import ID, STUDY, as_json, blueprint, number, study_of
+from webapp.studies.routes.common import ID, STUDY, blueprint, number, study_of
 
 BATCH = 10
 SAMPLE = f"/samples/<{ID}:sample_id>"
@@ -41,13 +41,13 @@ def queue(**who: Any) -> Response:
         tasks = [labelling.task(database, row, labeller) for row in rows]
         return {"tasks": tasks, "waiting": verdicts.count_waiting(database, labeller)}
 
-    return as_json(offload(batch, slow=True))
+    return json_reply(offload(batch, slow=True))
 
 
 @owners.get(SAMPLE)
 def sample(study_id: int, sample_id: int) -> Response:
     database, labeller = current_database(), _labeller(study_id)
-    return as_json(labelling.task(database, _sample(labeller, sample_id), labeller))
+    return json_reply(labelling.task(database, _sample(labeller, sample_id), labeller))
 
 
 @owners.put(SAMPLE)

@@ -4,12 +4,11 @@ from flask import Response, render_template, request, url_for
 
 from algorithms.errors import InputError
 from algorithms.pipeline import recognize
-from webapp.recognition.payloads import Ink, decoded
+from webapp.recognition.payloads import Ink, decoded, json_reply
 from webapp.serving.offload import is_slow, offload
 from webapp.storage.studies import catalogue
 from webapp.storage.studies.tables import Row
 from webapp.studies.plan import Plan
-from webapp.studies.routes.common import as_json
 from webapp.studies.trials import MAX_TRIAL_BYTES, progress
 
 
@@ -48,4 +47,4 @@ def reading(plan: Plan) -> Response:
     request.max_content_length = MAX_TRIAL_BYTES
     stroke = decoded(request.get_data(), Ink).stroke()
     result = offload(lambda: recognize(stroke), slow=is_slow([stroke]))
-    return as_json(result)
+    return json_reply(result)

@@ -1,6 +1,6 @@
 /** The dialog in which people teach symbols, and add definitions in XML. */
 /** @import { StoredInk } from "../../model/board/types.js" */
-/** @import { Entry, Library } from "../../net/library.js" */
+/** @import { OwnShape, Library } from "../../net/library.js" */
 import { pointsOf } from "../../model/ink.js";
 import { counted } from "../../model/words.js";
 import { enable, onPress } from "../../ui/choices.js";
@@ -36,7 +36,7 @@ export function bindOwnShapes(library) {
   });
 }
 
-/** @type {(library: Library, entry: Entry) => HTMLElement} */
+/** @type {(library: Library, entry: OwnShape) => HTMLElement} */
 function row(library, { name, examples }) {
   const item = instantiate(find("#own-row"));
   find("strong", item).textContent = name;
