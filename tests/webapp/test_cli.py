@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +67,12 @@ def test_bad_input_exits_with_the_standard_error(arguments, cause):
 def test_help_names_the_methods():
     text = "".join(run("recognize", "--help").stdout.split())
     assert ",".join(CORNER_FINDERS) in text
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    done = run("--version")
+    assert (done.returncode, done.stdout) == (0, f"strokewise {project['project']['version']}\n")
 
 
 def test_the_command_line_loads_without_the_heavy_libraries():

@@ -4,6 +4,7 @@ Each imports what it needs inside its function, so that `--help` does not wait f
 """
 
 import os
+from typing import Annotated
 
 import typer
 
@@ -34,8 +35,19 @@ app.add_typer(train, name="train")
 app.add_typer(study, name="study")
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"strokewise {version('strokewise')}")
+        raise typer.Exit
+
+
+VERSION = typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+
+
 @app.callback()
-def main() -> None:
+def main(_version: Annotated[bool, VERSION] = False) -> None:
     """Draw in a browser and see corners and shapes recognised as you go."""
     # The matrices are tiny, and BLAS's idle threads spin. It reads these when numpy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
