@@ -28,10 +28,11 @@ def create_app(settings: Settings) -> Flask:
     access.install(app, settings)
     static_files.install(app)
     errors.install(app)
-    channel.install(app)
+    queue = None
     if settings.redis_url:
-        from webapp.serving import redis_queue  # Its driver is an extra.
+        from webapp.serving.redis_queue import RedisQueue  # Its driver is an extra.
 
-        redis_queue.install(app, settings.redis_url)
+        queue = RedisQueue(app, settings.redis_url)
+    channel.install(app, queue)
     request_checks.install(app)  # Last, so that it stands in front of the channel too.
     return app

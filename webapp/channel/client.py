@@ -35,7 +35,7 @@ class Line(NamedTuple):
 
     sid: str
     emit: Callable[[str, object], None]
-    charge: Callable[[int], None]  # bytes that are sent on its account
+    charge: Callable[[int], object]  # bytes that are sent on its account
     is_owner: Callable[[], bool]
 
 

@@ -14,7 +14,7 @@ from webapp.access import is_owner
 from webapp.boards.rooms.registry import RoomRegistry
 from webapp.channel.client import Client, Line
 from webapp.channel.events import EVENTS, handle
-from webapp.channel.limits import Gate
+from webapp.channel.limits import ConnectionLimits
 from webapp.errors import error_body
 from webapp.storage import Database
 
@@ -30,7 +30,7 @@ class EventRouter:
         self._app = app
         self._server = socketio.server  # type: ignore[attr-defined]
         self._house = RoomRegistry(socketio, database)
-        self._gate = Gate(self._server.eio)
+        self._limits = ConnectionLimits(self._server.eio)
         self._clients: dict[str, Client] = {}
         self._warden: gevent.Greenlet[[], None] | None = None
         self._server.on("connect", self._connect)
@@ -42,7 +42,7 @@ class EventRouter:
         line = Line(
             sid,
             emit=partial(self._emit, sid),
-            charge=partial(self._gate.charge, self._connection(sid)),
+            charge=partial(self._limits.charge, self._connection(sid)),
             is_owner=partial(self._is_owner, environ),
         )
         self._clients[sid] = Client(line, self._house)
@@ -85,16 +85,16 @@ class EventRouter:
                 self._app.logger.exception("A round of the rooms failed")
 
     def _round(self, *, is_heartbeat: bool) -> None:
-        self._gate.cut_off_stalled()
+        self._limits.cut_off_stalled()
         self._house.call_rolls(everywhere=is_heartbeat)
         for sid, client in list(self._clients.items()):
             is_shut_out = client.person and not self._house.holds(client.person)
             if is_shut_out or (client.came_as_owner and not client.line.is_owner()):
-                self._gate.close(self._connection(sid))
+                self._limits.close(self._connection(sid))
             if client.came_as_owner:
                 gevent.sleep(0)  # Checking many cookies in a row would hold up a pen.
         for person in self._house.unwelcome():
-            self._gate.close(self._connection(person.sid))
+            self._limits.close(self._connection(person.sid))
         if is_heartbeat:
             self._house.tell_heads()
 

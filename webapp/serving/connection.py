@@ -12,13 +12,14 @@ PATIENCE = 30.0  # seconds of waiting for a client
 SLOWEST_RATE = 1_000  # Each so many bytes of a request earn back a second of patience.
 LINGER = 5.0  # seconds of discarding a refused body, so that its sender sees the refusal
 PIECE = 2**16  # A reply goes in pieces, each of which must be taken within the patience.
+SOCKET_KEY = "werkzeug.socket"  # where in a WSGI environment simple-websocket looks for one
 
 
 class PacedReader(io.RawIOBase):
     """A plain timeout would wait for ever on a client that sends a byte now and then."""
 
     def __init__(self, sock: Any) -> None:
-        self._sock = sock  # simple-websocket finds the socket under this name.
+        self._socket = sock
         self._stream = sock.makefile("rb", buffering=0)
         self.gave_up = False
         self.restart()
@@ -34,7 +35,7 @@ class PacedReader(io.RawIOBase):
         try:
             if self._patience <= 0 or started > self.deadline:
                 raise TimeoutError
-            self._sock.settimeout(self._patience)
+            self._socket.settimeout(self._patience)
             count: int = self._stream.readinto(buffer)
         except OSError:
             self.gave_up = True
@@ -48,7 +49,7 @@ class PacedReader(io.RawIOBase):
         super().close()
 
 
-class Handler(WSGIHandler):
+class ConnectionHandler(WSGIHandler):
     def __init__(self, sock: Any, address: Any, server: Any) -> None:
         self._reader = PacedReader(sock)
         super().__init__(sock, address, server, io.BufferedReader(self._reader))  # type: ignore[call-arg]
@@ -64,6 +65,7 @@ class Handler(WSGIHandler):
     def get_environ(self) -> Any:
         environ = super().get_environ()
         environ["wsgi.url_scheme"] = "https" if isinstance(self.socket, SSLSocket) else "http"
+        environ[SOCKET_KEY] = self.socket
         return environ
 
     def run_application(self) -> None:

@@ -10,8 +10,8 @@ import gevent
 from gevent.pywsgi import WSGIServer
 
 from webapp.access.addresses import ServerAddresses
+from webapp.access.network import network_of
 from webapp.serving import connection
-from webapp.serving.request_limits import network_of
 
 if TYPE_CHECKING:
     from webapp.access.tls import Tls
@@ -30,8 +30,8 @@ class Listener(WSGIServer):
         super().__init__(
             (host, port),
             backlog=2_048,
-            spawn=_room_for_connections(),
-            handler_class=connection.Handler,
+            spawn=_connection_limit(),
+            handler_class=connection.ConnectionHandler,
             log=None,
             environ={"SERVER_NAME": host},  # Or gevent asks DNS for it, which can take seconds.
         )
@@ -47,13 +47,13 @@ class Listener(WSGIServer):
         try:
             # Each browser that has yet to accept the certificate breaks off a handshake.
             with suppress(OSError):
-                self._converse(sock, address)
+                self._serve_connection(sock, address)
         finally:
             self._open[source] -= 1
             if not self._open[source]:
                 del self._open[source]
 
-    def _converse(self, sock: Any, address: Any) -> None:
+    def _serve_connection(self, sock: Any, address: Any) -> None:
         # Otherwise the second of two small messages waits 40 ms for the first to be acknowledged.
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         sock.settimeout(connection.PATIENCE)
@@ -68,7 +68,7 @@ class Listener(WSGIServer):
             super().handle(secure, address)
 
 
-def _room_for_connections() -> int:
+def _connection_limit() -> int:
     """macOS lets a process open 256 files, and Linux 1,024, until it asks for more."""
     if sys.platform == "win32":
         return MAX_CONNECTIONS

@@ -6,7 +6,6 @@ and the rooms look there every few seconds for what they may have missed.
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Any
 
 import gevent
 import redis
@@ -14,35 +13,30 @@ from flask import Flask
 from gevent.event import Event
 from redis.backoff import NoBackoff
 from redis.retry import Retry
-from socketio import RedisManager
+from socketio import PubSubManager
 
 from algorithms.errors import InputError
 from webapp.access.secret import derived
 
 RETRY_SECONDS = 0.5
 MAX_BACKLOG = 5_000  # messages kept while Redis is away; the oldest go first
+AWAY = "Redis is away, so processes do not hear each other: %s"
 OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 10, "health_check_interval": 5}
 
 
-def install(app: Flask, url: str) -> None:
-    # Redis's channels span its databases, so each deployment needs a name of its own.
-    channel = f"strokewise-{derived(app.extensions['owner_secret'], 'redis')[:16]}"
-    server = app.extensions["socketio"].server
-    server.manager = Relay(_connected(url), channel, app)
-    server.manager.set_server(server)
-    server.manager_initialized = True  # Socket.IO would start listening only at its first client.
-    server.manager.initialize()
+class RedisQueue(PubSubManager):  # type: ignore[misc]
+    """Publishes in order and in the background, so that no pen waits for Redis.
 
+    Socket.IO's RedisManager publishes inside each emit, and after a break may rest for a minute.
+    """
 
-class Relay(RedisManager):  # type: ignore[misc]
-    """Publishes in order and in the background, so that no pen waits for Redis."""
-
-    def __init__(self, client: redis.Redis, channel: str, app: Flask) -> None:
+    def __init__(self, app: Flask, url: str) -> None:
+        # Redis's channels span its databases, so each deployment needs a name of its own.
+        channel = f"strokewise-{derived(app.extensions['owner_secret'], 'redis')[:16]}"
         super().__init__(channel=channel, logger=app.logger)
-        self._client = client
+        self._client = _connected(url)
         self._backlog: deque[str] = deque(maxlen=MAX_BACKLOG)
         self._pending = Event()
-        self._subscription = self._subscribe()
         gevent.spawn(self._send_backlog)
 
     def _publish(self, data: object) -> None:
@@ -65,29 +59,22 @@ class Relay(RedisManager):  # type: ignore[misc]
                 gevent.sleep(RETRY_SECONDS)
 
     def _listen(self) -> Iterator[bytes]:
+        is_away = False
         while True:
             try:
-                if message := self._subscription.get_message(timeout=5):
-                    yield message["data"]
+                with self._client.pubsub(ignore_subscribe_messages=True) as subscription:
+                    subscription.subscribe(self.channel)
+                    if is_away:
+                        self.logger.warning("Redis is back")
+                    is_away = False
+                    while True:
+                        if message := subscription.get_message(timeout=5):
+                            yield message["data"]
             except redis.RedisError as error:
-                self.logger.warning("Redis is away, so processes do not hear each other: %s", error)
-                self._subscribe_again()
-
-    def _subscribe(self) -> Any:
-        subscription = self._client.pubsub(ignore_subscribe_messages=True)
-        subscription.subscribe(self.channel)
-        return subscription
-
-    def _subscribe_again(self) -> None:
-        self._subscription.close()
-        while True:
-            gevent.sleep(RETRY_SECONDS)
-            try:
-                self._subscription = self._subscribe()
-                break
-            except redis.RedisError:
-                continue
-        self.logger.warning("Redis is back")
+                if not is_away:
+                    self.logger.warning(AWAY, error)
+                is_away = True
+                gevent.sleep(RETRY_SECONDS)
 
 
 def _connected(url: str) -> redis.Redis:

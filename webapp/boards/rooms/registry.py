@@ -32,10 +32,11 @@ class RoomRegistry:
     def release(self, person: Person) -> None:
         del person.room.people[person.sid]
         person.room.has_changed = True
-        self._server.manager.basic_leave_room(person.sid, "/", _audience_of(person))
+        self._server.leave_room(person.sid, _audience_of(person))
 
     def holds(self, person: Person) -> bool:
         """False from the moment that any process closes the audience of their link."""
+        # The server's `rooms(sid)` searches every client's room, and this runs for each event.
         return person.sid in self._server.manager.rooms["/"].get(_audience_of(person), ())
 
     def unwelcome(self) -> Iterator[Person]:
