@@ -17,7 +17,7 @@ class Lab:
         self.page = page
         page.goto(f"{url}/lab")
         self.state = page.evaluate_handle("import('/static/js/pages/lab.js').then((m) => m.state)")
-        self.corners = page.locator(".bench-ink .corner")
+        self.corners = page.locator(".stroke-pad-ink .corner")
         self.caption = page.locator(".stepper-caption")
 
     def value(self):
@@ -81,7 +81,7 @@ def test_a_stroke_may_begin_on_an_example(lab, kind):
     drawn = lab.value()["stroke"]["x"]
     assert drawn[-1] - drawn[0] == pytest.approx(152, abs=1)
     lab.page.locator("[name=method][value=css]").tap()
-    expect(lab.page.locator(".bench-method")).to_have_text("Subset selection")
+    expect(lab.page.locator(".stroke-pad-method")).to_have_text("Subset selection")
 
 
 @pytest.mark.parametrize("choose", [lambda one: one.click(), lambda one: one.press("Enter")])
@@ -99,7 +99,7 @@ def test_pointing_at_a_graph_marks_that_place_on_the_ink(lab):
     plot = lab.page.locator("[data-signal=curvature] svg")
     box, corner = plot.bounding_box(), centre(plot.locator(".at-corner").last)
     lab.drag(plot, 0.2, (corner[0] - box["x"]) / box["width"])
-    mark = lab.page.locator(".bench-ink .mark .point")
+    mark = lab.page.locator(".stroke-pad-ink .mark .point")
     expect(mark).to_be_in_viewport()
     assert math.dist(centre(mark), centre(lab.corners.last)) < 5
     expect(lab.page.locator("[data-signal=speed] .graph-value")).to_contain_text("px/ms")
@@ -129,7 +129,7 @@ def test_a_slider_changes_the_corners_and_resets(lab):
 def test_the_pad_scrolls_off_the_sliders_on_a_phone_on_its_side(new_page, server):
     page = Lab(new_page(844, 390), server.url).page
     page.locator(".lab-side").evaluate("(side) => side.scrollTo(0, 400)")
-    expect(page.locator(".bench")).not_to_be_in_viewport()
+    expect(page.locator(".stroke-pad")).not_to_be_in_viewport()
 
 
 def test_a_typed_value_out_of_range_changes_nothing(lab):
@@ -199,7 +199,7 @@ def test_a_lost_connection_keeps_the_ink_and_can_be_retried(lab):
     lab.page.context.set_offline(True)
     lab.draw()
     expect(lab.page.get_by_role("alert")).to_contain_text("did not answer")
-    expect(lab.page.locator(".bench-ink .ink")).to_be_visible()
+    expect(lab.page.locator(".stroke-pad-ink .ink")).to_be_visible()
     lab.page.context.set_offline(False)
     lab.page.get_by_role("button", name="Try again").tap()
     expect(lab.corners).to_have_count(2)

@@ -7,7 +7,7 @@ from tests.harness.canvas import Canvas
 from tests.harness.ink import circle, line, moved, triangle
 from tests.harness.rooms import Room
 
-COMPANY = "import('/static/js/pages/draw.js').then((page) => page.company)"
+JOINED_ROOM = "import('/static/js/pages/draw.js').then((page) => page.joinedRoom)"
 LAB = "import('/static/js/pages/lab.js').then((page) => page.state)"
 NO_WEBSOCKETS = """window.WebSocket = class extends WebSocket {
   constructor(url) { super(url.replace("/socket.io/", "/refused/")); }
@@ -46,8 +46,10 @@ def enter(new_page, room):
 
 
 def wait_for(canvas, condition):
-    company = canvas.page.evaluate_handle(COMPANY)
-    canvas.page.wait_for_function(f"([pad, {{traces}}]) => {condition}", arg=[canvas.pad, company])
+    joined_room = canvas.page.evaluate_handle(JOINED_ROOM)
+    canvas.page.wait_for_function(
+        f"([pad, {{presence}}]) => {condition}", arg=[canvas.pad, joined_room]
+    )
 
 
 def wait_for_people(canvas, count):
@@ -80,8 +82,8 @@ def test_people_see_ink_as_it_is_drawn_and_end_with_one_board(enter, script):
     pens[1].press(triangle(31))
     pens[1].rush(stop=26)
     assert guest.pixels("--ink") > 0
-    wait_for(owner, "[...traces.strokes.values()][0]?.stroke.result?.corners.length > 0")
-    wait_for(owner, "[...traces.cursors.values()][0]?.name === '<b>Ada</b>'")
+    wait_for(owner, "[...presence.strokes.values()][0]?.stroke.result?.corners.length > 0")
+    wait_for(owner, "[...presence.cursors.values()][0]?.name === '<b>Ada</b>'")
     assert owner.pixels("--corner") > 0
     for pen in pens:
         pen.rush()
@@ -124,10 +126,10 @@ def test_a_viewer_follows_the_view_and_the_laser_until_they_look_elsewhere(enter
     pen = Pointer(owner.page)
     pen.press(line((500, 300), (600, 400)))
     pen.rush()
-    wait_for(viewer, "traces.lasers.size === 1")
+    wait_for(viewer, "presence.lasers.size === 1")
     assert viewer.pixels("--pen-red") > 0
     pen.lift()
-    wait_for(viewer, "traces.lasers.size === 0")
+    wait_for(viewer, "presence.lasers.size === 0")
     assert owner.items() == []
 
     Pointer(viewer.page, "mouse").draw(line((100, 400), (200, 400)))
@@ -171,8 +173,8 @@ def test_a_replay_draws_and_recognises_again_unseen_by_the_room(new_page, room):
         page = new_page()
         page.goto(f"{room.link('draw')}/replay")
         replay = page.evaluate_handle("import('/static/js/pages/replay.js')")
-        growing = "[...traces.strokes.values()].some(({stroke}) => stroke.open && stroke.result)"
-        page.wait_for_function(f"({{traces}}) => {growing}", arg=replay)
+        growing = "[...presence.strokes.values()].some(({stroke}) => stroke.open && stroke.result)"
+        page.wait_for_function(f"({{presence}}) => {growing}", arg=replay)
         page.get_by_label("Speed").select_option("8")
         expect(page.get_by_label("Play", exact=True)).to_be_visible()
         assert replay.evaluate("({pad}) => pad.board.items.length") == 2
@@ -202,7 +204,7 @@ def test_a_name_at_the_edge_of_a_phone_stays_in_sight(enter, room):
     viewer = enter("watch", width=390, height=800)
     with room.join("draw", name="Ada Lovelace") as guest:
         guest.call("room:cursor", {"at": [385, 400]})
-        wait_for(viewer, "traces.cursors.size === 1")
+        wait_for(viewer, "presence.cursors.size === 1")
         colors = ["blue", "green", "purple", "orange", "red"]
         assert sum(viewer.pixels(f"--pen-{color}", (340, 420)) for color in colors) > 50
 

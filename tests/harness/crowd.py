@@ -152,6 +152,10 @@ def _placed(ink: Ink, number: int) -> Ink:
 def _ink_in(frame: str) -> list[tuple[str, int, int]]:
     """Every viewer gets the same text, so it is parsed once."""
     strokes = [
-        one for news in msgspec.json.decode(frame[2:])[1] for one in news.get("strokes", {}).items()
+        one
+        for update in msgspec.json.decode(frame[2:])[1]
+        for one in update.get("strokes", {}).items()
     ]
-    return [(name, news.get("from", 0), len(news["x"])) for name, news in strokes if "x" in news]
+    return [
+        (name, update.get("from", 0), len(update["x"])) for name, update in strokes if "x" in update
+    ]

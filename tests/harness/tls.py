@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from requests.adapters import HTTPAdapter
 
-from webapp.access.certificates import Identity
+from webapp.access.certificates import CertifiedKey
 
 
 class _Loopback(HTTPAdapter):
@@ -46,5 +46,5 @@ def write_certificate(path: Path, name: str) -> Path:
         subject, subject, key.public_key(), serial, now - day, now + day
     )
     builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), False)
-    path.write_text(Identity(key, builder.sign(key, hashes.SHA256())).pem())
+    path.write_text(CertifiedKey(key, builder.sign(key, hashes.SHA256())).pem())
     return path

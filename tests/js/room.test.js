@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { Board } from "../../static/js/model/board/board.js";
+import { Presence } from "../../static/js/model/room/presence.js";
 import { Roster } from "../../static/js/model/room/roster.js";
 import { drawnBy, timeline } from "../../static/js/model/room/timeline.js";
-import { Traces } from "../../static/js/model/room/traces.js";
 
 const look = { pointerType: "pen", zoom: 1, place: [2, 2, 10, 0], color: "red", width: 3 };
 const stroke = (id, t = [0, 500, 1000]) => ({
@@ -59,34 +59,34 @@ test("people who act at once, and hear of each other late, end with one board", 
 });
 
 test("a replay cuts pauses, overlaps people, and spreads out what was stored at once", () => {
-  const cues = timeline([entry("a", 0), entry("b", 200), entry("a", 9e6), entry("a", 9e6)]);
-  assert.ok(cues[1].start < cues[0].end);
-  assert.ok(cues[2].start - cues[1].end < 1000);
-  assert.ok(cues[3].start > cues[2].end);
-  assert.equal(drawnBy(cues[3], cues[3].start + 600), 2);
+  const timedEntries = timeline([entry("a", 0), entry("b", 200), entry("a", 9e6), entry("a", 9e6)]);
+  assert.ok(timedEntries[1].start < timedEntries[0].end);
+  assert.ok(timedEntries[2].start - timedEntries[1].end < 1000);
+  assert.ok(timedEntries[3].start > timedEntries[2].end);
+  assert.equal(drawnBy(timedEntries[3], timedEntries[3].start + 600), 2);
 });
 
 test("a late arrival sees the rest of a stroke, with its author at the pen", () => {
-  const traces = new Traces();
-  const tell = (news) =>
-    traces.take({ who: "1", name: "Ada", strokes: { a: { look, ...news } } }, 0);
+  const presence = new Presence();
+  const tell = (update) =>
+    presence.take({ who: "1", name: "Ada", strokes: { a: { look, ...update } } }, 0);
   tell({ from: 40, x: [1, 2], y: [1, 2] });
   tell({ from: 42, x: [3], y: [4], state: "ended" });
-  assert.deepEqual(traces.strokes.get("1 a").item.ink.x, [1, 2, 3]);
-  assert.deepEqual(traces.cursors.get("1").at, [16, 8]);
-  traces.expire(10_000, () => false);
-  assert.equal(traces.strokes.size, 1);
-  traces.expire(10_000, () => true);
-  assert.ok(traces.isEmpty);
+  assert.deepEqual(presence.strokes.get("1 a").item.ink.x, [1, 2, 3]);
+  assert.deepEqual(presence.cursors.get("1").at, [16, 8]);
+  presence.expire(10_000, () => false);
+  assert.equal(presence.strokes.size, 1);
+  presence.expire(10_000, () => true);
+  assert.ok(presence.isEmpty);
 });
 
 test("the people of a process that has fallen silent are forgotten", () => {
   const roster = new Roster();
-  const roll = (part, count) => ({ part, count, people: [], newest: part });
-  roster.take(roll("a", 2), 0);
-  roster.take(roll("b", 3), 1000);
+  const report = (part, count) => ({ part, count, people: [], newest: part });
+  roster.take(report("a", 2), 0);
+  roster.take(report("b", 3), 1000);
   assert.equal(roster.count, 5);
-  roster.take(roll("b", 3), 11_000);
+  roster.take(report("b", 3), 11_000);
   assert.equal(roster.count, 3);
 });
 

@@ -12,7 +12,7 @@ from algorithms.ink import MAX_POINTS
 from algorithms.methods import CORNER_FINDERS
 from tests.harness.channel import Channel, batch
 from tests.harness.ink import circle, scribble, triangle
-from webapp.channel.strokes import MAX_HELD_POINTS, MAX_OPEN_STROKES, Batch, Inbox
+from webapp.channel.strokes import MAX_HELD_POINTS, MAX_OPEN_STROKES, Batch, StrokeAssembler
 from webapp.config import MAX_MESSAGE_BYTES
 
 INK = triangle()
@@ -130,16 +130,16 @@ def test_open_strokes_are_limited(channel):
 
 
 def test_the_points_held_for_a_client_are_limited():
-    inbox, half = Inbox(None), [1.0] * (MAX_HELD_POINTS // 2)
+    strokes, half = StrokeAssembler(None), [1.0] * (MAX_HELD_POINTS // 2)
     for name in "ab":
-        inbox.extend(Batch(name, 0, half, half))
+        strokes.extend(Batch(name, 0, half, half))
     with pytest.raises(InputError, match="points in all"):
-        inbox.extend(Batch("c", 0, [1], [1]))
+        strokes.extend(Batch("c", 0, [1], [1]))
     for name in "abc":
-        inbox.end(Batch(name, 0, half, half))
-    assert len(inbox.end(Batch("b"))) == len(half)
+        strokes.end(Batch(name, 0, half, half))
+    assert len(strokes.end(Batch("b"))) == len(half)
     with pytest.raises(InputError, match="no points have arrived"):
-        inbox.end(Batch("a"))
+        strokes.end(Batch("a"))
 
 
 def test_a_message_past_the_limit_is_cut_off_before_it_ends(server, channel, result_of):

@@ -16,7 +16,7 @@ def room(server):
     return Room(server)
 
 
-def news_until(viewer, is_last):
+def updates_until(viewer, is_last):
     heard = []
     while not (heard and is_last(heard[-1])):
         heard += viewer.wait_for("room:frame")
@@ -34,11 +34,11 @@ def test_a_viewer_gets_every_point_once_with_corners_and_the_result(room):
             time.sleep(0.01)
         drawer.wait_for("stroke:preview")
         result = drawer.call("stroke:end", batch("a", ink, 110))
-        heard = news_until(viewer, lambda news: "state" in news["strokes"]["a"])
-    pieces = [news["strokes"]["a"] for news in heard]
+        heard = updates_until(viewer, lambda update: "state" in update["strokes"]["a"])
+    pieces = [update["strokes"]["a"] for update in heard]
     assert [x for piece in pieces for x in piece.get("x", [])] == ink["x"]
     assert pieces[-1]["result"] == result | {"alternatives": []}
-    assert {(news["name"], news["strokes"]["a"]["look"]["color"]) for news in heard} == {
+    assert {(update["name"], update["strokes"]["a"]["look"]["color"]) for update in heard} == {
         ("Ada", "red")
     }
 
@@ -47,7 +47,7 @@ def test_an_open_stroke_goes_with_the_person_who_drew_it(room):
     with room.join("watch") as viewer:
         with room.join("draw") as drawer:
             drawer.call("stroke:points", batch("a", circle()))
-        last = news_until(viewer, lambda news: "state" in news["strokes"]["a"])[-1]
+        last = updates_until(viewer, lambda update: "state" in update["strokes"]["a"])[-1]
     assert last["strokes"]["a"]["state"] == "cancelled"
 
 

@@ -34,7 +34,7 @@ Extensions = list[tuple[x509.ExtensionType, bool]]  # each with whether it is cr
 
 
 @dataclass(frozen=True)
-class Identity:
+class CertifiedKey:
     key: Key
     certificate: x509.Certificate
 
@@ -54,7 +54,7 @@ class Identity:
         return str(self.certificate.subject.get_attributes_for_oid(NameOID.COMMON_NAME)[0].value)
 
 
-def authority(folder: Path) -> Identity:
+def authority(folder: Path) -> CertifiedKey:
     if found := _read(kept_text(folder, AUTHORITY_FILE, lambda: _new_authority().pem())):
         return found
     message = f"{folder / AUTHORITY_FILE} is damaged or expired; delete it to get a new one"
@@ -92,18 +92,18 @@ def names_in(certificate: x509.Certificate) -> list[str]:
     ]
 
 
-def _read(pem: str) -> Identity | None:
+def _read(pem: str) -> CertifiedKey | None:
     try:
         key = serialization.load_pem_private_key(pem.encode(), None)
         certificate = x509.load_pem_x509_certificate(pem.encode())
     except ValueError:
         return None
     if isinstance(key, Key) and _now() < certificate.not_valid_after_utc:
-        return Identity(key, certificate)
+        return CertifiedKey(key, certificate)
     return None
 
 
-def _serves(certificate: x509.Certificate, signer: Identity, names: set[str]) -> bool:
+def _serves(certificate: x509.Certificate, signer: CertifiedKey, names: set[str]) -> bool:
     held = set(names_in(certificate))
     return (
         certificate.issuer == signer.certificate.subject
@@ -113,7 +113,7 @@ def _serves(certificate: x509.Certificate, signer: Identity, names: set[str]) ->
     )
 
 
-def _widened(folder: Path, signer: Identity, address: str) -> Identity:
+def _widened(folder: Path, signer: CertifiedKey, address: str) -> CertifiedKey:
     """Campuses give laptops public addresses.
 
     The key and name stay, so a device that holds the narrower authority still trusts it elsewhere.
@@ -126,12 +126,12 @@ def _widened(folder: Path, signer: Identity, address: str) -> Identity:
     return signer
 
 
-def _new_authority() -> Identity:
+def _new_authority() -> CertifiedKey:
     permitted = [*map(x509.DNSName, DOMAINS), *map(x509.IPAddress, NETWORKS)]
     return _authority_of(f"Strokewise {secrets.token_hex(3).upper()}", _new_key(), permitted)
 
 
-def _authority_of(name: str, key: Key, permitted: list[x509.GeneralName]) -> Identity:
+def _authority_of(name: str, key: Key, permitted: list[x509.GeneralName]) -> CertifiedKey:
     extensions: Extensions = [
         (x509.BasicConstraints(ca=True, path_length=0), True),
         (x509.NameConstraints(permitted, None), True),
@@ -140,7 +140,7 @@ def _authority_of(name: str, key: Key, permitted: list[x509.GeneralName]) -> Ide
     return _issue(name, key, extensions, None)
 
 
-def _new_server(signer: Identity, names: set[str]) -> Identity:
+def _new_server(signer: CertifiedKey, names: set[str]) -> CertifiedKey:
     alternatives = [
         x509.IPAddress(address) if (address := address_of(name)) else x509.DNSName(name)
         for name in sorted(names)
@@ -154,7 +154,9 @@ def _new_server(signer: Identity, names: set[str]) -> Identity:
     return _issue("Strokewise server", _new_key(), extensions, signer)
 
 
-def _issue(name: str, key: Key, extensions: Extensions, signer: Identity | None) -> Identity:
+def _issue(
+    name: str, key: Key, extensions: Extensions, signer: CertifiedKey | None
+) -> CertifiedKey:
     subject = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, name)])
     builder = x509.CertificateBuilder(
         issuer_name=signer.certificate.subject if signer else subject,
@@ -170,7 +172,7 @@ def _issue(name: str, key: Key, extensions: Extensions, signer: Identity | None)
         (x509.SubjectKeyIdentifier.from_public_key(key.public_key()), False),
     ]:
         builder = builder.add_extension(extension, critical)
-    return Identity(key, builder.sign(signer.key if signer else key, hashes.SHA256()))
+    return CertifiedKey(key, builder.sign(signer.key if signer else key, hashes.SHA256()))
 
 
 def _key_usage(*, signs_certificates: bool) -> x509.KeyUsage:

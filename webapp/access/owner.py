@@ -24,7 +24,7 @@ Arguments = ParamSpec("Arguments")
 Reply = TypeVar("Reply")
 
 
-class Sessions(SecureCookieSessionInterface):
+class CookieSessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         """One server speaks HTTPS to the room, and plain HTTP to its own computer."""
         return request.is_secure
@@ -32,7 +32,7 @@ class Sessions(SecureCookieSessionInterface):
 
 def install(app: Flask, settings: Settings) -> None:
     secret = app.extensions["owner_secret"] = owner_secret(settings, app.extensions["database"])
-    app.session_interface = Sessions()
+    app.session_interface = CookieSessions()
     app.config.update(
         SECRET_KEY=derived(secret, "sessions"),
         # Cookies ignore ports, so two servers on one machine need a name each.

@@ -43,7 +43,7 @@ def _guard(
     environ: WSGIEnvironment,
     start_response: StartResponse,
 ) -> Iterable[bytes]:
-    _see_past_proxy(environ, addresses)
+    _apply_proxy_headers(environ, addresses)
     if refusal := _refusal(environ, addresses):
         body = msgspec.json.encode(error_body(InputError("forbidden", refusal)))
         app = Response(body, 403, HEADERS, mimetype="application/json")
@@ -52,8 +52,8 @@ def _guard(
     return app(environ, start_response)
 
 
-def _see_past_proxy(environ: WSGIEnvironment, addresses: ServerAddresses) -> None:
-    """Each proxy appends its own client's address. Whatever stands before ours is hearsay."""
+def _apply_proxy_headers(environ: WSGIEnvironment, addresses: ServerAddresses) -> None:
+    """Each proxy appends its own client's address. Whatever stands before ours may be forged."""
     hops = environ.pop("HTTP_X_FORWARDED_FOR", "").split(",")
     is_forwarded = bool(hops[-1]) and addresses.is_proxy(environ.get("REMOTE_ADDR", ""))
     may_be_proxied = is_forwarded or not addresses.settings.serves_https

@@ -12,7 +12,7 @@ from webapp.access.public_urls import public_url
 from webapp.access.qr import qr_svg
 
 if TYPE_CHECKING:
-    from webapp.access.certificates import Identity
+    from webapp.access.certificates import CertifiedKey
 
 routes = Blueprint("sharing", __name__)
 routes.add_app_template_global(public_url)
@@ -55,7 +55,7 @@ def download() -> Response:
     return Response(authority.der(), mimetype="application/x-x509-ca-cert")
 
 
-def _authority() -> "Identity | None":
+def _authority() -> "CertifiedKey | None":
     settings = current_addresses().settings
     if not settings.makes_certificate:
         return None

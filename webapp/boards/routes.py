@@ -10,7 +10,7 @@ from werkzeug import Response
 from algorithms.errors import InputError
 from webapp.access import require_owner
 from webapp.boards.changes import Color
-from webapp.boards.rooms.revoking import revoke
+from webapp.boards.rooms.revocation import revoke
 from webapp.boards.rooms.room import everyone_at
 from webapp.boards.session import GUESTS
 from webapp.recognition.payloads import decoded

@@ -1,4 +1,4 @@
-"""One connection's place at a stored board. Knows nothing of sockets."""
+"""One connection's role and authorship at a stored board. Knows nothing of sockets."""
 
 from dataclasses import dataclass
 from hashlib import sha256

@@ -43,28 +43,28 @@ class Read(Struct):
 
 def on_join(client: Client, payload: object) -> object:
     join = checked(payload, Join, "invalid_request")
-    seat = _seat(client, join)
-    board = boards.find(seat.database, seat.board)
-    person = client.sit(seat)
+    session = _session_for(client, join)
+    board = boards.find(session.database, session.board)
+    person = client.join(session)
     person.rename(join.name)
-    if seat.link and seat.link not in links.of_boards(seat.database, [seat.board]):
+    if session.link and session.link not in links.of_boards(session.database, [session.board]):
         client.leave()  # It was revoked just now, too early to shut this guest out.
         raise links.no_such_link()
-    standing = {"author": seat.author, "role": seat.role, "you": person.id}
+    standing = {"author": session.author, "role": session.role, "you": person.id}
     return {**standing, "head": board.head, "title": board.title}
 
 
 def on_read(client: Client, payload: object) -> object:
     read = checked(payload, Read, "invalid_request")
-    entries, more = person_of(client).seat.page_after(read.since, read.until)
-    client.line.charge(sum(len(entry.change) for entry in entries))
+    entries, more = person_of(client).session.page_after(read.since, read.until)
+    client.connection.charge(sum(len(entry.change) for entry in entries))
     return {"entries": entries, "more": more}
 
 
 def on_change(client: Client, payload: object) -> object:
     person = person_of(client)
-    entry = person.seat.append(offload(lambda: change_of(payload), slow=_is_large(payload)))
-    client.line.charge((len(entry.change) + MESSAGE_COST_BYTES) * len(person.room.people))
+    entry = person.session.append(offload(lambda: change_of(payload), slow=_is_large(payload)))
+    client.connection.charge((len(entry.change) + MESSAGE_COST_BYTES) * len(person.room.people))
     # A resend is announced again, since the first announcement may have died with a process.
     if len(entry.change) > MAX_ANNOUNCED_BYTES:
         person.room.emit("board:head", {"head": entry.seq}, skip=person.sid)
@@ -79,11 +79,11 @@ def person_of(client: Client) -> Person:
     return client.person
 
 
-def _seat(client: Client, join: Join) -> BoardSession:
-    database = client.house.database
+def _session_for(client: Client, join: Join) -> BoardSession:
+    database = client.rooms.database
     if join.link:
         return BoardSession.of_guest(database, links.find(database, join.link), join.key)
-    if not client.line.is_owner():
+    if not client.connection.is_owner():
         raise InputError("forbidden", "stored boards are the owner's; open the sign-in link")
     if not join.board:
         raise InputError("invalid_request", "give a board or a link")

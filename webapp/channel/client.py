@@ -17,7 +17,7 @@ from webapp.boards.rooms.presence import StrokeUpdate
 from webapp.boards.rooms.registry import RoomRegistry
 from webapp.boards.rooms.room import Person
 from webapp.boards.session import BoardSession
-from webapp.channel.strokes import Batch, Inbox, IncomingStroke
+from webapp.channel.strokes import Batch, IncomingStroke, StrokeAssembler
 from webapp.serving.offload import QUICK_POINTS, is_slow, offload
 
 PREVIEW_INTERVAL = 1 / 30  # seconds
@@ -30,7 +30,7 @@ PREVIEW_REST = 6
 _turn = Semaphore()
 
 
-class Line(NamedTuple):
+class Connection(NamedTuple):
     """What a client needs of its connection."""
 
     sid: str
@@ -40,72 +40,72 @@ class Line(NamedTuple):
 
 
 class Client:
-    def __init__(self, line: Line, house: RoomRegistry) -> None:
-        self.line = line
-        self.house = house
-        self.came_as_owner = line.is_owner()
+    def __init__(self, connection: Connection, rooms: RoomRegistry) -> None:
+        self.connection = connection
+        self.rooms = rooms
+        self.came_as_owner = connection.is_owner()
         self.person: Person | None = None  # Without one, it draws on a scratch board.
         self._has_left = False
-        self._inbox = Inbox(house.database if self.came_as_owner else None)
+        self._strokes = StrokeAssembler(rooms.database if self.came_as_owner else None)
         self._stale: dict[str, None] = {}  # Ids that await a preview, longest waiting first.
         self._previewer: gevent.Greenlet[[], None] | None = None
 
-    def sit(self, seat: BoardSession) -> Person:
+    def join(self, session: BoardSession) -> Person:
         if self._has_left:
             raise InputError("forbidden", "this connection has closed")
-        self._rise()
-        self.person = self.house.admit(self.line.sid, seat)
+        self._leave_room()
+        self.person = self.rooms.admit(self.connection.sid, session)
         return self.person
 
     def extend(self, batch: Batch) -> None:
-        if self._inbox.extend(batch):
-            self._show(batch.id, self._inbox.open[batch.id])
+        if self._strokes.extend(batch):
+            self._show(batch.id, self._strokes.open[batch.id])
             self._stale[batch.id] = None
             if not self._previewer:  # A greenlet that has finished is false too.
                 self._previewer = gevent.spawn(self._preview_stale_strokes)
 
     def end(self, batch: Batch) -> StrokeResult:
-        # Ink that comes whole is old ink being read again, which is no news to the room.
-        is_live = batch.id in self._inbox.open
-        stroke = self._inbox.end(batch)
+        # Ink that comes whole is old ink being read again, which the room need not see.
+        is_live = batch.id in self._strokes.open
+        stroke = self._strokes.end(batch)
         self._stale.pop(batch.id, None)
         ink = stroke.ink()
         result = offload(partial(recognize, ink, *stroke.methods), slow=is_slow([ink]))
-        if is_live and (news := self._show(batch.id, stroke)):
-            news.read_as(result)
-            news.state = "ended"
+        if is_live and (update := self._show(batch.id, stroke)):
+            update.read_as(result)
+            update.state = "ended"
         return result
 
     def cancel(self, stroke_id: str) -> None:
-        if self.person and (stroke := self._inbox.open.get(stroke_id)):
-            self.person.news.stroke(stroke_id, stroke.look).state = "cancelled"
-        self._inbox.forget(stroke_id)
+        if self.person and (stroke := self._strokes.open.get(stroke_id)):
+            self.person.next_update.stroke(stroke_id, stroke.look).state = "cancelled"
+        self._strokes.forget(stroke_id)
         self._stale.pop(stroke_id, None)
 
     def leave(self) -> None:
         self._has_left = True
-        self._rise()
+        self._leave_room()
         self._stale.clear()
 
-    def _rise(self) -> None:
+    def _leave_room(self) -> None:
         if self.person:
-            for stroke_id in list(self._inbox.open):
+            for stroke_id in list(self._strokes.open):
                 self.cancel(stroke_id)
-            self.house.release(self.person)
+            self.rooms.release(self.person)
             self.person = None
 
     def _show(self, stroke_id: str, stroke: IncomingStroke) -> StrokeUpdate | None:
         if not self.person:
             return None
-        news = self.person.news.stroke(stroke_id, stroke.look)
-        news.extend(*stroke.unshown())
-        return news
+        update = self.person.next_update.stroke(stroke_id, stroke.look)
+        update.extend(*stroke.unshown())
+        return update
 
     def _preview_stale_strokes(self) -> None:
         while self._stale:
             stroke_id, asked = next(iter(self._stale)), time.perf_counter()
             # A long stroke is read on another thread, where it needs no turn.
-            is_long = len(self._inbox.open[stroke_id]) > QUICK_POINTS
+            is_long = len(self._strokes.open[stroke_id]) > QUICK_POINTS
             with nullcontext() if is_long else _turn:
                 started = time.perf_counter()
                 self._preview(stroke_id)
@@ -116,11 +116,11 @@ class Client:
         if stroke_id not in self._stale:  # It has ended while it waited.
             return
         del self._stale[stroke_id]
-        stroke = self._inbox.open[stroke_id]
+        stroke = self._strokes.open[stroke_id]
         ink = stroke.ink()
         result = offload(partial(stroke.reader.preview, ink), slow=is_slow([ink]))
-        if self._inbox.open.get(stroke_id) is stroke:
+        if self._strokes.open.get(stroke_id) is stroke:
             preview = {"id": stroke_id, "count": len(ink), **msgspec.to_builtins(result)}
-            self.line.emit("stroke:preview", preview)
-            if news := self._show(stroke_id, stroke):
-                news.read_as(result)
+            self.connection.emit("stroke:preview", preview)
+            if update := self._show(stroke_id, stroke):
+                update.read_as(result)

@@ -7,7 +7,7 @@ from algorithms.errors import InputError
 from algorithms.formats.records import checked
 from algorithms.results import StrokeResult
 from webapp.boards.session import DRAW, OWNER, WATCH
-from webapp.channel import boards, rooms
+from webapp.channel import boards, presence
 from webapp.channel.client import Client
 from webapp.channel.strokes import Batch, StrokeName
 from webapp.storage.links import no_such_link
@@ -44,19 +44,19 @@ EVENTS = {
     "board:join": Event(boards.on_join, {OWNER, DRAW, WATCH, ALONE}),
     "board:read": Event(boards.on_read, {OWNER, DRAW, WATCH}),
     "board:change": Event(boards.on_change, {OWNER, DRAW}),
-    "room:name": Event(rooms.on_name, {OWNER, DRAW, WATCH}),
-    "room:cursor": Event(rooms.on_cursor, {OWNER, DRAW}),
-    "room:laser": Event(rooms.on_laser, {OWNER}),
-    "room:view": Event(rooms.on_view, {OWNER}),
-    "room:lab": Event(rooms.on_lab, {OWNER}),
+    "room:name": Event(presence.on_name, {OWNER, DRAW, WATCH}),
+    "room:cursor": Event(presence.on_cursor, {OWNER, DRAW}),
+    "room:laser": Event(presence.on_laser, {OWNER}),
+    "room:view": Event(presence.on_view, {OWNER}),
+    "room:lab": Event(presence.on_lab, {OWNER}),
 }
 
 
 def handle(client: Client, event: str, payload: object) -> object:
     person = client.person
-    if person and not client.house.holds(person):
+    if person and not client.rooms.holds(person):
         raise no_such_link()
-    role = person.seat.role if person else ALONE
+    role = person.session.role if person else ALONE
     if role not in EVENTS[event].roles:
         raise InputError("forbidden", REFUSALS[role])
     return EVENTS[event].handler(client, payload)

@@ -1,4 +1,4 @@
-"""Keeps a Client for each connection, routes its events, and makes the rounds."""
+"""Keeps a Client for each connection, routes its events, and checks on them all twice a second."""
 
 from functools import partial
 from itertools import count
@@ -12,15 +12,15 @@ from flask_socketio import SocketIO
 from algorithms.errors import InputError
 from webapp.access import is_owner
 from webapp.boards.rooms.registry import RoomRegistry
-from webapp.channel.client import Client, Line
+from webapp.channel.client import Client, Connection
 from webapp.channel.events import EVENTS, handle
 from webapp.channel.limits import ConnectionLimits
 from webapp.errors import error_body
 from webapp.storage import Database
 
 FAULT = "the server met a fault of its own, which is in its log"
-ROUND_SECONDS = 0.5
-ROUNDS_PER_HEARTBEAT = 6
+CHECK_SECONDS = 0.5
+CHECKS_PER_HEARTBEAT = 6
 
 
 class EventRouter:
@@ -29,24 +29,24 @@ class EventRouter:
     def __init__(self, app: Flask, socketio: SocketIO, database: Database) -> None:
         self._app = app
         self._server = socketio.server  # type: ignore[attr-defined]
-        self._house = RoomRegistry(socketio, database)
+        self._rooms = RoomRegistry(socketio, database)
         self._limits = ConnectionLimits(self._server.eio)
         self._clients: dict[str, Client] = {}
-        self._warden: gevent.Greenlet[[], None] | None = None
+        self._checker: gevent.Greenlet[[], None] | None = None
         self._server.on("connect", self._connect)
         self._server.on("disconnect", self._disconnect)
         for event in EVENTS:
             self._server.on(event, partial(self._dispatch, event))
 
     def _connect(self, sid: str, environ: WSGIEnvironment, _auth: object = None) -> None:
-        line = Line(
+        connection = Connection(
             sid,
             emit=partial(self._emit, sid),
-            charge=partial(self._limits.charge, self._connection(sid)),
+            charge=partial(self._limits.charge, self._engine_sid(sid)),
             is_owner=partial(self._is_owner, environ),
         )
-        self._clients[sid] = Client(line, self._house)
-        self._warden = self._warden or gevent.spawn(self._make_rounds)
+        self._clients[sid] = Client(connection, self._rooms)
+        self._checker = self._checker or gevent.spawn(self._check_forever)
 
     def _disconnect(self, sid: str, _reason: object) -> None:
         if client := self._clients.pop(sid, None):
@@ -64,7 +64,7 @@ class EventRouter:
         if event.startswith("stroke:"):
             # Batches are usually sent with no acknowledgement, so the error is an event as well.
             stroke_id = payload.get("id") if isinstance(payload, dict) else None
-            client.line.emit("stroke:error", {"id": stroke_id, **body})
+            client.connection.emit("stroke:error", {"id": stroke_id, **body})
         return body
 
     def _emit(self, sid: str, event: str, payload: object) -> None:
@@ -74,31 +74,31 @@ class EventRouter:
         with self._app.request_context(dict(environ)):
             return is_owner()
 
-    def _make_rounds(self) -> None:
+    def _check_forever(self) -> None:
         for number in count(1):
-            gevent.sleep(ROUND_SECONDS)
+            gevent.sleep(CHECK_SECONDS)
             try:
-                self._round(is_heartbeat=number % ROUNDS_PER_HEARTBEAT == 0)
+                self._check(is_heartbeat=number % CHECKS_PER_HEARTBEAT == 0)
             except InputError:
                 continue  # The database is away, which those who need it are told.
             except Exception:
-                self._app.logger.exception("A round of the rooms failed")
+                self._app.logger.exception("A check of the rooms failed")
 
-    def _round(self, *, is_heartbeat: bool) -> None:
+    def _check(self, *, is_heartbeat: bool) -> None:
         self._limits.cut_off_stalled()
-        self._house.call_rolls(everywhere=is_heartbeat)
+        self._rooms.announce_people(everywhere=is_heartbeat)
         for sid, client in list(self._clients.items()):
-            is_shut_out = client.person and not self._house.holds(client.person)
-            if is_shut_out or (client.came_as_owner and not client.line.is_owner()):
-                self._limits.close(self._connection(sid))
+            is_shut_out = client.person and not self._rooms.holds(client.person)
+            if is_shut_out or (client.came_as_owner and not client.connection.is_owner()):
+                self._limits.close(self._engine_sid(sid))
             if client.came_as_owner:
                 gevent.sleep(0)  # Checking many cookies in a row would hold up a pen.
-        for person in self._house.unwelcome():
-            self._limits.close(self._connection(person.sid))
+        for person in self._rooms.revoked_guests():
+            self._limits.close(self._engine_sid(person.sid))
         if is_heartbeat:
-            self._house.tell_heads()
+            self._rooms.announce_heads()
 
-    def _connection(self, sid: str) -> str:
+    def _engine_sid(self, sid: str) -> str:
         """Engine.IO's name for a client."""
         return str(self._server.manager.eio_sid_from_sid(sid, "/"))
 

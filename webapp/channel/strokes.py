@@ -8,7 +8,7 @@ import msgspec
 from algorithms.errors import InputError
 from algorithms.ink import CHANNELS, MAX_POINTS, Stroke
 from algorithms.live import LiveReader
-from webapp.boards.rooms.payloads import Look
+from webapp.boards.rooms.payloads import StrokeLook
 from webapp.recognition.choices import Methods
 from webapp.storage import Database
 
@@ -36,7 +36,7 @@ class Batch(StrokeName):
     tilt_y: list[float] | None = None
     corners: str | None = None
     primitives: str | None = None
-    look: Look | None = None
+    look: StrokeLook | None = None
 
     def points(self) -> Points:
         """The checked channels by name, or none if the batch has no points."""
@@ -52,7 +52,7 @@ class IncomingStroke:
         self._models = models
         self.methods = Methods()
         self.reader = LiveReader(*self.methods)
-        self.look = Look()
+        self.look = StrokeLook()
         self._channels: Points = {}
         self._shown = 0
 
@@ -73,15 +73,15 @@ class IncomingStroke:
         points = batch.points()
         start = self._start_of(batch, points)
         rewrites = any(self._contradicts(name, start, new) for name, new in points.items())
-        is_news = rewrites or start + len(points.get("x", ())) > len(self)
+        is_new = rewrites or start + len(points.get("x", ())) > len(self)
         if methods != self.methods or rewrites or last:  # A reader builds on what it has seen.
             self.methods, self.reader = methods, LiveReader(*methods)
-        if points and (is_news or last):
+        if points and (is_new or last):
             self._replace_from(start, points)
         if rewrites:
             self._shown = 0
         self.look = batch.look or self.look
-        return is_news
+        return is_new
 
     def _contradicts(self, name: str, start: int, values: "array[float]") -> bool:
         held = self._channels.get(name, array("d"))[start : start + len(values)]
@@ -110,7 +110,7 @@ class IncomingStroke:
             self._channels[name][start:] = values
 
 
-class Inbox:
+class StrokeAssembler:
     """One client's strokes, by id."""
 
     def __init__(self, models: Database | None) -> None:

@@ -13,7 +13,7 @@ from webapp.channel.limits import MAX_WAITING_BYTES, MAX_WAITING_MESSAGES
 from webapp.config import MAX_MESSAGE_BYTES
 from webapp.serving.connection import SOCKET_KEY
 
-FAREWELL_SECONDS = 1
+CLOSING_SECONDS = 1
 # With this many messages waiting, rest between reads: unpacking a flood takes time too.
 BEHIND_MESSAGES = 100
 REST_SECONDS = 0.02
@@ -35,7 +35,7 @@ class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
         return self.app(self)
 
     def close(self) -> None:
-        with suppress(OSError), gevent.Timeout(FAREWELL_SECONDS, False):
+        with suppress(OSError), gevent.Timeout(CLOSING_SECONDS, False):
             super().close()
         with suppress(OSError):  # A client that has stalled will never close its own end.
             self.socket.shutdown(SHUT_RDWR)

@@ -14,7 +14,7 @@ from algorithms.model_files import load_model
 from algorithms.signals import Trace
 from algorithms.symbols import SYMBOL_RECOGNIZERS, SymbolRecognizer
 from webapp.storage import Database
-from webapp.storage.studies import work
+from webapp.storage.studies import jobs
 
 MODEL_FILE = "trained.model"
 LONGEST_SHAPE_NAME = 64  # on a board
@@ -42,7 +42,7 @@ class Model(NamedTuple):
 
 
 def listed(database: Database) -> list[Model]:
-    return [Model(*row) for row in work.finished(database, ROLES)]
+    return [Model(*row) for row in jobs.finished(database, ROLES)]
 
 
 def find(database: Database, role: str, name: str) -> Model | None:
@@ -74,7 +74,7 @@ def load(database: Database, model: Model) -> TrainedModel:
     """Only `find` knows whether the model still exists, so ask it first."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / model.name
-        path.write_bytes(work.output(database, model.job_id, MODEL_FILE))
+        path.write_bytes(jobs.output(database, model.job_id, MODEL_FILE))
         file = load_model(path)
     loaded: Any = methods.MODEL_KINDS[file.kind](file)
     if isinstance(loaded, SymbolRecognizer):

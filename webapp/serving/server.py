@@ -19,7 +19,7 @@ from webapp.serving.listener import Listener
 
 # How long a worker thread may keep the interpreter from the serving thread. The default is 5 ms.
 SWITCH_SECONDS = 0.0002
-REFRESH_SECONDS = 3  # between looks for a new address or certificate
+REFRESH_SECONDS = 3  # between checks for a new address or certificate
 
 
 def serve(
@@ -42,13 +42,13 @@ def serve(
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, stopping.set)
     addresses = listener.addresses
-    shared, complaint = addresses.shared_origin(), None
+    shared, error = addresses.shared_origin(), None
     remember_address(settings.data, f"{shared or addresses.own_origin()}/")
     proxied = None if settings.serves_https else addresses.public_origin
     on_ready(sign_in_link(app, proxied or addresses.own_origin()))
     on_address(shared)
     while not stopping.wait(REFRESH_SECONDS):
-        complaint = _follow_network(app, listener, complaint)
+        error = _follow_network(app, listener, error)
         if shared != (shared := addresses.shared_origin()):
             remember_address(settings.data, f"{shared or addresses.own_origin()}/")
             on_address(shared)
@@ -78,14 +78,14 @@ def _start(listener: Listener, app: Flask) -> None:
     listener.start()
 
 
-def _follow_network(app: Flask, listener: Listener, last_complaint: str | None) -> str | None:
-    """Returns what went wrong, which is logged only when it is news."""
+def _follow_network(app: Flask, listener: Listener, last_error: str | None) -> str | None:
+    """Returns what went wrong, which is logged only when it changes."""
     try:
         listener.addresses.refresh()
         if listener.tls:
             listener.tls.renew()
     except (InputError, OSError) as error:
-        if str(error) != last_complaint:
+        if str(error) != last_error:
             app.logger.warning("The address and certificate stay as they were: %s", error)
         return str(error)
     return None

@@ -90,7 +90,9 @@ def record(database: Database, row: Row, labeller: Row, given: Sequence[Verdict]
     if len(given) != len(sample.strokes):
         message = f"the sample has {len(sample.strokes)} strokes, not {len(given)}"
         raise InputError("invalid_label", message)
-    body = msgspec.json.encode(list(map(_sourced, sample.strokes, given, _suggested(row, sample))))
+    body = msgspec.json.encode(
+        list(map(_label_with_sources, sample.strokes, given, _suggested(row, sample)))
+    )
     verdicts.put(database, row.id, labeller.id, body, lambda labels: _settle(sample, labels))
 
 
@@ -117,7 +119,7 @@ def _suggested(row: Row, sample: Sample) -> list[Label]:
     return suggestions
 
 
-def _sourced(stroke: Stroke, verdict: Verdict, suggested: Label) -> Label:
+def _label_with_sources(stroke: Stroke, verdict: Verdict, suggested: Label) -> Label:
     corners = tuple(sorted(set(verdict.corners)))
     if verdict.primitive not in CHOICES:
         raise InputError("invalid_label", f"a primitive is one of {', '.join(CHOICES)}")

@@ -2,7 +2,7 @@
 /** @import { Gesture, InkPoint, Tool } from "../model/types.js" */
 /** @import { Viewport } from "../model/viewport.js" */
 
-/** @typedef {{pointerId: number, pointerType: string, gesture: Gesture, last: InkPoint}} Owner */
+/** @typedef {{pointerId: number, pointerType: string, gesture: Gesture, last: InkPoint}} ActivePointer */
 /** @typedef {{cancel: (pointerType: string) => void, end: () => void}} Pointers */
 
 /**
@@ -13,7 +13,7 @@
  * @returns {Pointers} Ways to close the gesture in progress before its pointer lifts.
  */
 export function trackPointers(element, viewport, tool) {
-  /** @type {Owner | null} */
+  /** @type {ActivePointer | null} */
   let owner = null;
 
   /** @param {PointerEvent[]} events */

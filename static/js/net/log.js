@@ -6,7 +6,7 @@ import { ask } from "./socket.js";
 const MOST_STRETCHES = 3;
 const SHORTEST_STRETCH = 100; // entries
 
-/** @typedef {{entries: Entry[], fault?: unknown}} Reading What came before a fault is kept. */
+/** @typedef {{entries: Entry[], fault?: unknown}} LogRead What came before a fault is kept. */
 
 /**
  * Read a board's log to its end. A long one is read in several stretches at once, so that the
@@ -14,7 +14,7 @@ const SHORTEST_STRETCH = 100; // entries
  * @param {Socket} socket It has joined a board.
  * @param {number} since
  * @param {number} head How far the log is known to go.
- * @returns {Promise<Reading>}
+ * @returns {Promise<LogRead>}
  */
 export async function readLog(socket, since, head) {
   const length = Math.max(SHORTEST_STRETCH, Math.ceil((head - since) / MOST_STRETCHES));
@@ -28,7 +28,7 @@ export async function readLog(socket, since, head) {
   return { entries: unbroken.flatMap(({ entries }) => entries), fault: broken?.fault };
 }
 
-/** @type {(socket: Socket, since: number, until?: number) => Promise<Reading>} */
+/** @type {(socket: Socket, since: number, until?: number) => Promise<LogRead>} */
 async function readStretch(socket, since, until) {
   /** @type {Entry[]} */
   const entries = [];

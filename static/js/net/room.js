@@ -1,5 +1,5 @@
 /** @import { Socket } from "socket.io-client" */
-/** @import { PresenceUpdate, Roll } from "../model/room/types.js" */
+/** @import { PresenceUpdate, PeopleReport } from "../model/room/types.js" */
 import { Roster } from "../model/room/roster.js";
 import { Signal } from "../model/signal.js";
 
@@ -21,9 +21,11 @@ export class Room {
   /** @param {Socket} socket */
   constructor(socket) {
     this.#socket = socket;
-    socket.on("room:people", (/** @type {Roll} */ roll) => this.roster.take(roll, Date.now()));
+    socket.on("room:people", (/** @type {PeopleReport} */ report) =>
+      this.roster.take(report, Date.now()),
+    );
     socket.on("room:frame", (/** @type {PresenceUpdate[]} */ frame) => {
-      for (const news of frame) if (news.who !== this.roster.you) this.heard.emit(news);
+      for (const update of frame) if (update.who !== this.roster.you) this.heard.emit(update);
     });
     socket.on("room:closed", () => this.close());
     socket.on("disconnect", () => {
@@ -31,7 +33,7 @@ export class Room {
     });
   }
 
-  get hasCompany() {
+  get hasOthers() {
     return this.#isIn && this.roster.count > 1;
   }
 

@@ -21,14 +21,14 @@ import { Tidier } from "./board/tidier.js";
 import { bindToolbar } from "./board/toolbar.js";
 import { bindExports, bindImports } from "./board/transfer.js";
 import { welcome } from "./board/welcome.js";
-import { attend, bindWatching } from "./room/board.js";
-import { findPlace } from "./room/place.js";
+import { bindWatching, joinRoom } from "./room/board.js";
+import { findMembership } from "./room/membership.js";
 
 const { owner } = find(".workspace").dataset;
-const place = findPlace();
+const membership = findMembership();
 export const pad = new BoardPad(find(".workspace > .sketchpad"));
 const socket = connect();
-const isWatching = place?.role === "watch";
+const isWatching = membership?.role === "watch";
 const recognizer = new Recognizer(isWatching ? sideSocket() : socket, pad.drawing, (stroke) =>
   pad.lookOf(stroke),
 );
@@ -36,7 +36,7 @@ const library = new Library(owner !== undefined);
 /** @type {HTMLFormElement} */
 const methodsForm = find("#methods");
 const methods = () => /** @type {Methods} */ (Object.fromEntries(new FormData(methodsForm)));
-const tidyUrl = place?.role === "draw" ? `${place.home}/tidy` : "/api/tidy";
+const tidyUrl = membership?.role === "draw" ? `${membership.home}/tidy` : "/api/tidy";
 const tidier = new Tidier(pad, (request) =>
   send(tidyUrl, { json: { ...request, ...methods(), library: library.carried } }),
 );
@@ -57,7 +57,8 @@ showConnection(find(".connection"), socket);
 for (const menu of document.querySelectorAll("details")) {
   dismissible(menu, menu.id === "style" ? find(".styles") : menu);
 }
-export const company = place && attend(pad, socket, store(pad, socket, place), place);
+export const joinedRoom =
+  membership && joinRoom(pad, socket, store(pad, socket, membership), membership);
 
 socket.on("connect", () => tidier.catchUp());
 recognizer.use(methods()); // A link from a study chooses its model.

@@ -1,7 +1,6 @@
 /** @import { View } from "./lab/types.js" */
 import { find } from "../ui/dom.js";
 import { Analysis } from "./lab/analysis.js";
-import { Bench } from "./lab/bench.js";
 import { showClassification } from "./lab/classifiers.js";
 import { ElbowGraph } from "./lab/elbow.js";
 import { offerExamples } from "./lab/examples.js";
@@ -10,6 +9,7 @@ import { SignalGraph } from "./lab/graphs.js";
 import { LabState } from "./lab/state.js";
 import { Stepper } from "./lab/stepper.js";
 import { stageOf } from "./lab/steps.js";
+import { StrokePad } from "./lab/stroke-pad.js";
 import { findAll, watchSizes } from "./lab/svg.js";
 import { Tuning } from "./lab/tuning.js";
 
@@ -18,10 +18,10 @@ export const state = new LabState();
 
 const cards = new FinderCards(find(".finders"), state);
 const analysis = new Analysis(state, [...cards.titles.keys()]);
-const bench = new Bench(find(".bench"), state, () => analysis.update());
+const strokePad = new StrokePad(find(".stroke-pad"), state, () => analysis.update());
 const graphs = findAll("[data-signal]").map((figure) => new SignalGraph(figure, state));
 const parts = [
-  bench,
+  strokePad,
   cards,
   ...graphs,
   new ElbowGraph(find(".elbow"), state),
@@ -36,7 +36,7 @@ state.changed.listen(({ mark, ...others }) => {
 });
 analysis.changed.listen(render);
 // Figures are drawn in pixels, so that their labels keep one size.
-const sizeOf = watchSizes(findAll(".bench-ink, .graph > svg"), render);
+const sizeOf = watchSizes(findAll(".stroke-pad-ink, .graph > svg"), render);
 
 function render() {
   const { path, runs, problem, busy, classification } = analysis;
@@ -52,5 +52,5 @@ function render() {
 }
 
 function showMark() {
-  for (const part of [bench, ...graphs]) part.showMark(state.value.mark);
+  for (const part of [strokePad, ...graphs]) part.showMark(state.value.mark);
 }

@@ -2,22 +2,22 @@
 import { bindShortcuts } from "../input/shortcuts.js";
 import { boxAround } from "../model/board/items.js";
 import { Drawing } from "../model/drawing.js";
-import { Traces } from "../model/room/traces.js";
+import { Presence } from "../model/room/presence.js";
 import { readLog } from "../net/log.js";
 import { Recognizer } from "../net/recognizer.js";
 import { ask, connect } from "../net/socket.js";
-import { showTraces } from "../render/room/traces.js";
+import { showPresence } from "../render/room/presence.js";
 import { enable, onPress } from "../ui/choices.js";
 import { find } from "../ui/dom.js";
 import { attempt } from "../ui/toast.js";
 import { BoardPad } from "./board/pad.js";
-import { findPlace } from "./room/place.js";
+import { findMembership } from "./room/membership.js";
 import { Player } from "./room/player.js";
 
 const LONGEST_FRAME_MS = 100; // A hidden tab gets no frames, and should not leap on its return.
 
 export const pad = new BoardPad(find(".sketchpad"));
-export const traces = new Traces();
+export const presence = new Presence();
 const [socket, drawing] = [connect(), new Drawing()];
 /** @type {HTMLInputElement} */
 const slider = find("#position");
@@ -26,13 +26,13 @@ const speed = find("#speed");
 let frame = 0;
 
 pad.choose("hand");
-showTraces(pad.surface, pad.editor, traces);
+showPresence(pad.surface, pad.editor, presence);
 new Recognizer(socket, drawing);
 bindShortcuts(document);
 attempt("Could not load the board", async () => start(await fetchLog()), report);
 
 async function fetchLog() {
-  const { head } = await ask(socket, "board:join", findPlace()?.invitation);
+  const { head } = await ask(socket, "board:join", findMembership()?.invitation);
   const { entries, fault } = await readLog(socket, 0, head);
   if (fault) throw fault;
   // From here on the socket is in no room, so nobody else sees the replayed ink.
@@ -44,7 +44,7 @@ async function fetchLog() {
 function start(entries) {
   find(".workspace").ariaBusy = "false";
   if (entries.length === 0) return report("Nothing has been drawn on this board yet.");
-  const player = new Player(entries, pad.board, drawing, traces);
+  const player = new Player(entries, pad.board, drawing, presence);
   player.seek(player.duration);
   const items =
     pad.editor.shown.length > 0 ? pad.editor.shown : entries.flatMap((one) => one.change.add ?? []);

@@ -3,10 +3,10 @@
 import { getStroke } from "../../vendor/perfect-freehand/index.mjs";
 
 /** @typedef {{ink: StoredInk, pointerType: string}} Inked */
-/** @typedef {[number, number, number]} Nib A width, and how the ink is stretched in x and y. */
+/** @typedef {[number, number, number]} PenTip A width, and how the ink is stretched in x and y. */
 
 export const INK_WIDTH = 4;
-/** @type {Nib} */
+/** @type {PenTip} */
 const PLAIN_NIB = [INK_WIDTH, 1, 1];
 // An outline is built in runs, so that a frame reworks only the end of a long stroke.
 const RUN = 256;
@@ -15,7 +15,7 @@ const OVERLAP = 12;
 // Pressure is averaged over this many points, so a jolt at lift-off leaves no blob.
 const STEADYING = 4;
 
-/** @type {WeakMap<StoredInk, {count: number, nib: string, runs: Path2D[]}>} */
+/** @type {WeakMap<StoredInk, {count: number, tip: string, runs: Path2D[]}>} */
 const outlines = new WeakMap();
 
 /**
@@ -23,9 +23,9 @@ const outlines = new WeakMap();
  * @param {Inked} stroke
  * @param {string} color
  */
-export function paintInk({ context }, stroke, color, nib = PLAIN_NIB) {
+export function paintInk({ context }, stroke, color, tip = PLAIN_NIB) {
   context.fillStyle = color;
-  for (const run of outlineOf(stroke, nib)) context.fill(run);
+  for (const run of outlineOf(stroke, tip)) context.fill(run);
 }
 
 /**
@@ -34,9 +34,9 @@ export function paintInk({ context }, stroke, color, nib = PLAIN_NIB) {
  * @param {Inked} stroke
  * @param {number} from
  */
-export function paintNewInk(brush, stroke, from, color = brush.palette.ink, nib = PLAIN_NIB) {
+export function paintNewInk(brush, stroke, from, color = brush.palette.ink, tip = PLAIN_NIB) {
   brush.context.fillStyle = color;
-  brush.context.fill(outlineRun(stroke, from, Infinity, nib));
+  brush.context.fill(outlineRun(stroke, from, Infinity, tip));
 }
 
 /**
@@ -44,7 +44,7 @@ export function paintNewInk(brush, stroke, from, color = brush.palette.ink, nib 
  * @param {Inked} stroke
  * @param {number} from
  * @param {number} end
- * @param {Nib} nib
+ * @param {PenTip} tip
  */
 export function outlinePoints({ ink, pointerType }, from, end, [size, stretchX, stretchY]) {
   const start = Math.max(0, from - OVERLAP);
@@ -70,22 +70,22 @@ function pressureAt({ pressure }, index) {
   return recent.reduce((sum, value) => sum + value) / recent.length;
 }
 
-/** @type {(stroke: Inked, nib: Nib) => Path2D[]} */
-function outlineOf(stroke, nib) {
+/** @type {(stroke: Inked, tip: PenTip) => Path2D[]} */
+function outlineOf(stroke, tip) {
   const count = stroke.ink.x.length;
   const known = outlines.get(stroke.ink);
-  const outline = known?.nib === String(nib) ? known : { count: 0, nib: String(nib), runs: [] };
+  const outline = known?.tip === String(tip) ? known : { count: 0, tip: String(tip), runs: [] };
   if (outline.count === count) return outline.runs;
   for (let run = Math.floor(outline.count / RUN); run * RUN < count; run++) {
-    outline.runs[run] = outlineRun(stroke, run * RUN, (run + 1) * RUN, nib);
+    outline.runs[run] = outlineRun(stroke, run * RUN, (run + 1) * RUN, tip);
   }
   outlines.set(stroke.ink, { ...outline, count });
   return outline.runs;
 }
 
-/** @type {(stroke: Inked, from: number, end: number, nib: Nib) => Path2D} */
-function outlineRun(stroke, from, end, nib) {
+/** @type {(stroke: Inked, from: number, end: number, tip: PenTip) => Path2D} */
+function outlineRun(stroke, from, end, tip) {
   const path = new Path2D();
-  for (const [x, y] of outlinePoints(stroke, from, end, nib)) path.lineTo(x, y);
+  for (const [x, y] of outlinePoints(stroke, from, end, tip)) path.lineTo(x, y);
   return path;
 }

@@ -21,7 +21,7 @@ Setting = bool | Offset | Annotated[list[Name], Meta(max_length=32)]
 Settings = Annotated[dict[Name, Setting], Meta(max_length=64)]
 
 
-class Look(Struct, forbid_unknown_fields=True):
+class StrokeLook(Struct, forbid_unknown_fields=True):
     """How an open stroke is painted. The fields are those of the item that it will become."""
 
     pointer_type: Name = field(name="pointerType", default="pen")
@@ -31,7 +31,7 @@ class Look(Struct, forbid_unknown_fields=True):
     width: Positive = 3
 
 
-class Naming(Struct):
+class NameChange(Struct):
     name: GivenName
 
 

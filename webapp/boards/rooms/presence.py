@@ -1,4 +1,4 @@
-"""What one person has done since the last frame. Later news replaces or extends earlier news."""
+"""What one person has done since the last frame. Later updates replace or extend earlier ones."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType, field
 
 from algorithms.results import StrokeResult
-from webapp.boards.rooms.payloads import MAX_LASER_POINTS, LabState, Look, Point, View
+from webapp.boards.rooms.payloads import MAX_LASER_POINTS, LabState, Point, StrokeLook, View
 
 # Far more than a pen makes in one frame. Whatever is left out follows in the board's log.
 MAX_STROKES_SHOWN = 4
@@ -15,7 +15,7 @@ MAX_POINTS_SHOWN = 256
 
 
 class StrokeUpdate(Struct, omit_defaults=True):
-    look: Look
+    look: StrokeLook
     start: int = field(name="from", default=0)
     x: list[float] = []
     y: list[float] = []
@@ -48,13 +48,13 @@ class PresenceUpdate(Struct, omit_defaults=True):
     view: View | None = None
     lab: LabState | None = None
 
-    def stroke(self, stroke_id: str, look: Look) -> StrokeUpdate:
-        news = self.strokes.get(stroke_id) or StrokeUpdate(look)
+    def stroke(self, stroke_id: str, look: StrokeLook) -> StrokeUpdate:
+        update = self.strokes.get(stroke_id) or StrokeUpdate(look)
         if len(self.strokes) < MAX_STROKES_SHOWN:
-            self.strokes[stroke_id] = news
-        return news
+            self.strokes[stroke_id] = update
+        return update
 
-    def shine(self, points: list[Point | None]) -> None:
+    def extend_laser(self, points: list[Point | None]) -> None:
         self.laser = (self.laser + points)[-2 * MAX_LASER_POINTS :]
 
     def show_view(self, view: View) -> None:

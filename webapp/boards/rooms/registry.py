@@ -19,13 +19,13 @@ class RoomRegistry:
         self._server = socketio.server  # type: ignore[attr-defined]
         self._rooms: dict[str, Room] = {}
 
-    def admit(self, sid: str, seat: BoardSession) -> Person:
-        room = self._rooms.get(seat.board) or Room(self._socketio, seat.board)
-        if seat.link and len(room.people) >= MAX_GUESTS:
+    def admit(self, sid: str, session: BoardSession) -> Person:
+        room = self._rooms.get(session.board) or Room(self._socketio, session.board)
+        if session.link and len(room.people) >= MAX_GUESTS:
             raise InputError("room_full", f"{MAX_GUESTS} people are at this board already")
-        self._server.enter_room(sid, audience(seat.board, seat.role))
-        self._rooms[seat.board] = room
-        room.people[sid] = person = Person(sid, seat, room)
+        self._server.enter_room(sid, audience(session.board, session.role))
+        self._rooms[session.board] = room
+        room.people[sid] = person = Person(sid, session, room)
         room.has_changed = True
         return person
 
@@ -39,21 +39,23 @@ class RoomRegistry:
         # The server's `rooms(sid)` searches every client's room, and this runs for each event.
         return person.sid in self._server.manager.rooms["/"].get(_audience_of(person), ())
 
-    def unwelcome(self) -> Iterator[Person]:
+    def revoked_guests(self) -> Iterator[Person]:
         """Guests whose link is gone. The database has the last word, should a queue lose one."""
-        guests = [p for room in self._rooms.values() for p in room.people.values() if p.seat.link]
+        guests = [
+            p for room in self._rooms.values() for p in room.people.values() if p.session.link
+        ]
         if guests:
-            valid = set(links.of_boards(self.database, {guest.seat.board for guest in guests}))
-            yield from (guest for guest in guests if guest.seat.link not in valid)
+            valid = set(links.of_boards(self.database, {guest.session.board for guest in guests}))
+            yield from (guest for guest in guests if guest.session.link not in valid)
 
-    def call_rolls(self, *, everywhere: bool) -> None:
+    def announce_people(self, *, everywhere: bool) -> None:
         for room in list(self._rooms.values()):
             if not room.people:
                 del self._rooms[room.board]
             if everywhere or room.has_changed:
-                room.call_roll()
+                room.announce_people()
 
-    def tell_heads(self) -> None:
+    def announce_heads(self) -> None:
         """An entry's announcement can die with its process, and no later one may show the gap."""
         if rooms := dict(self._rooms):
             for board, head in boards.heads(self.database, list(rooms)).items():
@@ -61,4 +63,4 @@ class RoomRegistry:
 
 
 def _audience_of(person: Person) -> str:
-    return audience(person.seat.board, person.seat.role)
+    return audience(person.session.board, person.session.role)

@@ -30,7 +30,7 @@ def everyone_at(board: str) -> list[str]:
 @dataclass
 class Person:
     sid: str
-    seat: BoardSession
+    session: BoardSession
     room: "Room"
     given_name: str = ""
     # The sid stays private. This tells people apart, even two tabs of one author.
@@ -38,12 +38,12 @@ class Person:
 
     @property
     def name(self) -> str:
-        return self.given_name or ("Guest" if self.seat.role in GUESTS else "Presenter")
+        return self.given_name or ("Guest" if self.session.role in GUESTS else "Presenter")
 
     @property
-    def news(self) -> PresenceUpdate:
+    def next_update(self) -> PresenceUpdate:
         """Whatever is put here goes out with the next frame."""
-        return self.room.news_of(self)
+        return self.room.update_of(self)
 
     def rename(self, name: str) -> None:
         self.given_name = plain_name(name)
@@ -54,11 +54,11 @@ class Room:
     def __init__(self, socketio: SocketIO, board: str) -> None:
         self.board = board
         self.people: dict[str, Person] = {}  # by sid
-        self.has_changed = False  # since the roll was last called
+        self.has_changed = False  # since its people were last announced
         self._socketio = socketio
         self._part = secrets.token_hex(6)
-        self._news: dict[str, PresenceUpdate] = {}
-        self._framer: gevent.Greenlet[[], None] | None = None
+        self._updates: dict[str, PresenceUpdate] = {}
+        self._frame_sender: gevent.Greenlet[[], None] | None = None
 
     def emit(self, event: str, payload: object, skip: str | None = None) -> None:
         """To everyone at the board, on any process. It is encoded once."""
@@ -66,22 +66,22 @@ class Room:
         encoded = msgspec.Raw(msgspec.json.encode(payload))
         self._socketio.emit(event, encoded, to=rooms, skip_sid=skip)  # type: ignore[arg-type]
 
-    def news_of(self, person: Person) -> PresenceUpdate:
-        if not self._framer:  # A greenlet that has finished is false too.
-            self._framer = gevent.spawn(self._send_frames)
-        return self._news.setdefault(person.sid, PresenceUpdate(person.id, person.name))
+    def update_of(self, person: Person) -> PresenceUpdate:
+        if not self._frame_sender:  # A greenlet that has finished is false too.
+            self._frame_sender = gevent.spawn(self._send_frames)
+        return self._updates.setdefault(person.sid, PresenceUpdate(person.id, person.name))
 
-    def call_roll(self) -> None:
+    def announce_people(self) -> None:
         self.has_changed = False
-        ranked = sorted(self.people.values(), key=lambda person: ROLES.index(person.seat.role))
-        named = [{"id": p.id, "name": p.name, "role": p.seat.role} for p in ranked[:MOST_NAMED]]
+        ranked = sorted(self.people.values(), key=lambda person: ROLES.index(person.session.role))
+        named = [{"id": p.id, "name": p.name, "role": p.session.role} for p in ranked[:MOST_NAMED]]
         newest = next(reversed(self.people.values())).id if ranked else None
-        roll = {"part": self._part, "people": named, "count": len(ranked), "newest": newest}
-        self.emit("room:people", roll)
+        report = {"part": self._part, "people": named, "count": len(ranked), "newest": newest}
+        self.emit("room:people", report)
 
     def _send_frames(self) -> None:
-        while self._news:
-            news, self._news = self._news, {}
-            only_sender = next(iter(news)) if len(news) == 1 else None
-            self.emit("room:frame", list(news.values()), skip=only_sender)
+        while self._updates:
+            updates, self._updates = self._updates, {}
+            only_sender = next(iter(updates)) if len(updates) == 1 else None
+            self.emit("room:frame", list(updates.values()), skip=only_sender)
             gevent.sleep(max(SHORTEST_FRAME, len(self.people) / MESSAGES_PER_SECOND))

@@ -6,7 +6,7 @@ from algorithms.errors import InputError
 from webapp.access import require_owner
 from webapp.access.public_urls import public_url
 from webapp.access.qr import qr_svg
-from webapp.boards.rooms.revoking import revoke
+from webapp.boards.rooms.revocation import revoke
 from webapp.boards.session import DRAW, GUESTS
 from webapp.boards.tidying import guests
 from webapp.recognition.lab.routes import page as render_lab

@@ -23,7 +23,7 @@ def import_stream(
 ) -> int:
     """How many samples the file holds."""
     numbered = enumerate(read_stream(stream, name, 4 * MAX_UPLOAD_BYTES), start=1)
-    entries = (_entry(_admitted(sample, number, name)) for number, sample in numbered)
+    entries = (_entry(_checked_sample(sample, number, name)) for number, sample in numbered)
     count = 0
     while batch := list(islice(entries, BATCH)):
         drawings.stage(database, job_id, batch)
@@ -44,7 +44,7 @@ def _entry(sample: Sample) -> drawings.Entry:
     return entry._replace(practice=status == "practice", excluded=status == "excluded")
 
 
-def _admitted(sample: Sample, number: int, name: str) -> Sample:
+def _checked_sample(sample: Sample, number: int, name: str) -> Sample:
     place = f"{name}, sample {number:,}"
     if number > MAX_SAMPLES:
         raise InputError("too_large", f"{name}: one import takes {MAX_SAMPLES:,} samples")
@@ -59,10 +59,10 @@ def _admitted(sample: Sample, number: int, name: str) -> Sample:
                 f"{place}: corner {stray[0]} is not one of the stroke's {len(stroke):,} points"
             )
             raise InputError("invalid_sample", message)
-    return replace(sample, labels=tuple(map(_sourced, sample.labels)))
+    return replace(sample, labels=tuple(map(_with_sources, sample.labels)))
 
 
-def _sourced(labels: StrokeLabels) -> StrokeLabels:
+def _with_sources(labels: StrokeLabels) -> StrokeLabels:
     """A label that does not say where it came from came from the file."""
     given = [name for name in ("corners", "primitive") if getattr(labels, name) is not None]
     return replace(labels, extra={**{f"{name}_source": "file" for name in given}, **labels.extra})

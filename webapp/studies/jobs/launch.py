@@ -14,7 +14,7 @@ from algorithms import methods
 from algorithms.errors import InputError
 from webapp.recognition import trained_models
 from webapp.storage import Database
-from webapp.storage.studies import erasure, work
+from webapp.storage.studies import erasure, jobs
 
 DATABASE_VARIABLE = "STROKEWISE_JOB_DATABASE"  # An argument would show its password to everyone.
 DIED = "Its process stopped before it finished. Run it again."
@@ -44,7 +44,7 @@ def start(
     if kind not in TITLES or (kind == "import") != (upload is not None):
         raise InputError("invalid_request", f"there is no job of the kind {kind[:80]!r}")
     chosen_models(database, options)
-    job_id = work.add(database, study_id, kind, msgspec.json.encode(options))
+    job_id = jobs.add(database, study_id, kind, msgspec.json.encode(options))
     roots = [str(Path(webapp.__file__).parents[1]), os.environ.get("PYTHONPATH")]
     environment = {
         DATABASE_VARIABLE: database.engine.url.render_as_string(hide_password=False),
@@ -61,13 +61,13 @@ def start(
 
 
 def abandon(database: Database, job_id: int, why: str) -> None:
-    work.fail(database, job_id, why)
+    jobs.fail(database, job_id, why)
     erasure.erase_staged(database, job_id)
 
 
-def bury_silent(database: Database) -> None:
+def fail_silent_jobs(database: Database) -> None:
     """Fails the jobs that died with nobody watching, as in a power cut."""
-    for job_id in work.silent(database):
+    for job_id in jobs.silent(database):
         abandon(database, job_id, DIED)
 
 

@@ -18,7 +18,7 @@ from algorithms.model_files import ModelFile, save_model
 from algorithms.symbols import SYMBOL_RECOGNIZERS, examples_of
 from webapp.recognition import trained_models
 from webapp.storage import Database
-from webapp.storage.studies import catalogue, drawings, work
+from webapp.storage.studies import catalogue, drawings, jobs
 from webapp.storage.studies.tables import Row
 from webapp.studies.jobs.importing import import_stream
 from webapp.studies.jobs.launch import Options, chosen_models
@@ -89,7 +89,7 @@ def _evaluate(task: Task) -> Outcome:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for model in chosen:
             Path(model.name).write_bytes(
-                work.output(database, model.job_id, trained_models.MODEL_FILE)
+                jobs.output(database, model.job_id, trained_models.MODEL_FILE)
             )
         evaluation = evaluate(task.samples(), options.corners, options.primitives, task.advance)
     scores = [
@@ -99,13 +99,13 @@ def _evaluate(task: Task) -> Outcome:
     ]
     if options.corners and not any(evaluation.corners.values()):
         scores.append(f"No corner finder could be scored. {CONFIRM}")
-    warning = _flattered(task, chosen)
+    warning = _training_ink_warning(task, chosen)
     page = evaluation_page(evaluation, task.source + (f" ({warning[:-1]})" if warning else ""))
     return "\n".join([*scores, warning]).strip(), {REPORT_FILE: page.encode()}
 
 
-def _flattered(task: Task, chosen: Sequence[trained_models.Model]) -> str:
-    here = {job.id for job in work.listed(task.database, task.job.study_id)}
+def _training_ink_warning(task: Task, chosen: Sequence[trained_models.Model]) -> str:
+    here = {job.id for job in jobs.listed(task.database, task.job.study_id)}
     names = ", ".join(model.name for model in chosen if model.job_id in here)
     return names and f"{names} learnt from this study's ink, which flatters the score."
 

@@ -9,33 +9,33 @@ from contextlib import suppress
 
 from algorithms.errors import InputError
 from webapp.storage import Database
-from webapp.storage.studies import work
+from webapp.storage.studies import jobs
 from webapp.studies.jobs.launch import DATABASE_VARIABLE, abandon
 from webapp.studies.jobs.tasks import Task, perform
 
-PULSE = 0.5  # seconds between signs of life
+HEARTBEAT_SECONDS = 0.5  # seconds between signs of life
 NICENESS = 10  # Whoever is drawing gets the processor first.
 
 
 def run(database: Database, job_id: int) -> None:
-    task = Task(database, work.by_id(database, job_id))
+    task = Task(database, jobs.by_id(database, job_id))
     ended = threading.Event()
-    threading.Thread(target=_pulse, args=[task, ended], daemon=True).start()
+    threading.Thread(target=_send_heartbeats, args=[task, ended], daemon=True).start()
     try:
-        while not work.is_next(database, job_id):
-            time.sleep(PULSE)
-        work.report(database, job_id, state="running")
+        while not jobs.is_next(database, job_id):
+            time.sleep(HEARTBEAT_SECONDS)
+        jobs.report(database, job_id, state="running")
         message, files = perform(task)
     finally:
         ended.set()
-    if not work.finish(database, task.job, message, files):
+    if not jobs.finish(database, task.job, message, files):
         abandon(database, job_id, "Stopped.")
 
 
-def _pulse(task: Task, ended: threading.Event) -> None:
-    while not ended.wait(PULSE):
-        with suppress(InputError):  # The database is busy, and the next pulse will do.
-            if not work.report(task.database, task.job.id, progress=task.progress):
+def _send_heartbeats(task: Task, ended: threading.Event) -> None:
+    while not ended.wait(HEARTBEAT_SECONDS):
+        with suppress(InputError):  # The database is busy, and the next heartbeat will do.
+            if not jobs.report(task.database, task.job.id, progress=task.progress):
                 signal.raise_signal(signal.SIGINT)  # The job was stopped from a page.
                 return
 

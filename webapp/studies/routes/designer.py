@@ -24,7 +24,7 @@ from webapp.studies.plan import (
     ready_plan,
 )
 from webapp.studies.routes.common import ID, blueprint, study_of
-from webapp.studies.routes.taking import consent_page, reading, trials_page
+from webapp.studies.routes.trial_pages import consent_page, reading, trials_page
 
 STUDY = f"/<{ID}:study_id>"
 BLANK = Plan(name="", consent="", prompts=(Prompt(""),))

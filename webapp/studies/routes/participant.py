@@ -21,7 +21,7 @@ from webapp.studies.design import PARTICIPANTS_PATH, stored_plan
 from webapp.studies.participation import NOT_OPEN
 from webapp.studies.routes import identity
 from webapp.studies.routes.common import ID, blueprint, go_to, number, study_of
-from webapp.studies.routes.taking import consent_page, reading, trials_page
+from webapp.studies.routes.trial_pages import consent_page, reading, trials_page
 
 routes = blueprint("participant", PARTICIPANTS_PATH, owners=False)
 

@@ -14,7 +14,7 @@ from webapp.access import is_owner
 from webapp.boards.routes import open_latest
 from webapp.recognition import trained_models
 from webapp.storage import current_database
-from webapp.storage.studies import erasure, work
+from webapp.storage.studies import erasure, jobs
 from webapp.storage.studies.tables import Row
 from webapp.studies.datasheet import datasheet
 from webapp.studies.design import stored_plan
@@ -49,8 +49,8 @@ def owners_models() -> list[trained_models.Model]:
 @routes.get("/results")
 def page(study_id: int) -> str:
     study, database = study_of(study_id), current_database()
-    launch.bury_silent(database)
-    shown = {"jobs": work.listed(database, study_id), "models": trained_models.listed(database)}
+    launch.fail_silent_jobs(database)
+    shown = {"jobs": jobs.listed(database, study_id), "models": trained_models.listed(database)}
     known = {"titles": launch.TITLES, "roles": trained_models.ROLES}
     return render_template("studies/results.html", study=study, **shown, **known)
 
@@ -63,7 +63,7 @@ def export(study_id: int) -> Response:
     chosen = Export(
         current_database(), study, "everything" in request.args, "anonymous" in request.args
     )
-    return _download(_politely(EXPORTS[name](chosen)), study, name)
+    return _download(_cooperatively(EXPORTS[name](chosen)), study, name)
 
 
 @routes.post("/import")
@@ -72,7 +72,7 @@ def import_file(study_id: int) -> dict[str, str]:
     request.max_content_length = MAX_UPLOAD_BYTES
     name = "".join(filter(str.isprintable, request.args.get("name", "")))[-200:] or "the file"
     with tempfile.TemporaryFile() as upload:
-        upload.writelines(_politely(iter(lambda: request.stream.read(CHUNK), b"")))
+        upload.writelines(_cooperatively(iter(lambda: request.stream.read(CHUNK), b"")))
         upload.seek(0)
         launch.start(current_database(), study.id, "import", launch.Options(file=name), upload)
     return {"next": go_to(".page", study_id=study_id).location}
@@ -88,7 +88,7 @@ def start(study_id: int) -> Reply:
 
 @routes.post(f"/jobs/<{ID}:job_id>/stop")
 def stop(study_id: int, job_id: int) -> Reply:
-    work.fail(current_database(), _job(study_id, job_id).id, "Stopped.")
+    jobs.fail(current_database(), _job(study_id, job_id).id, "Stopped.")
     return go_to(".page", study_id=study_id)
 
 
@@ -110,14 +110,14 @@ def draw(study_id: int, job_id: int) -> Reply:
 @routes.get(f"/jobs/<{ID}:job_id>/<name>")
 def output(study_id: int, job_id: int, name: str) -> Response:
     job = _job(study_id, job_id)
-    body = work.output(current_database(), job.id, name)
+    body = jobs.output(current_database(), job.id, name)
     if name.endswith(".html"):
         return Response(body, headers={"Content-Security-Policy": REPORT_POLICY})
     return _download([body], study_of(study_id), f"{job.kind}-{job.id}.{name.rpartition('.')[2]}")
 
 
 def _job(study_id: int, job_id: int) -> Row:
-    if (job := work.by_id(current_database(), job_id)).study_id != study_id:
+    if (job := jobs.by_id(current_database(), job_id)).study_id != study_id:
         raise InputError("not_found", "the study has no such job")
     return job
 
@@ -129,7 +129,7 @@ def _download(chunks: Iterable[bytes], study: Row, name: str) -> Response:
     return response
 
 
-def _politely(chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _cooperatively(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Other clients are served between chunks, even if this one's socket never blocks."""
     for chunk in chunks:
         yield chunk

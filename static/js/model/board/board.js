@@ -2,7 +2,7 @@
 import { newId } from "../id.js";
 import { Signal } from "../signal.js";
 
-/** @typedef {{change: Change, rank: number, author: string | null}} Line No author until stored. */
+/** @typedef {{change: Change, rank: number, author: string | null}} RankedChange No author until stored. */
 
 // Changes that the server has not numbered yet come after all that it has.
 const UNNUMBERED = 2 ** 40;
@@ -21,11 +21,11 @@ export class Board {
   head = 0;
   /** @type {string | null} Whose changes undo reaches. */
   author = null;
-  /** @type {Map<string, Line>} */
-  #lines = new Map();
-  /** @type {Map<string, Line[]>} By item, the lines that add or edit it. */
+  /** @type {Map<string, RankedChange>} */
+  #changes = new Map();
+  /** @type {Map<string, RankedChange[]>} By item, the changes that add or edit it. */
   #histories = new Map();
-  /** @type {Map<string, Line[]>} By change, the lines that undo or redo it. */
+  /** @type {Map<string, RankedChange[]>} By change, the changes that undo or redo it. */
   #reversals = new Map();
   /** @type {Map<string, Item>} */
   #items = new Map();
@@ -59,7 +59,7 @@ export class Board {
 
   /** @param {Change[]} changes Shown at once, ahead of the server's word. */
   assume(changes) {
-    const unknown = changes.filter(({ id }) => !this.#lines.has(id));
+    const unknown = changes.filter(({ id }) => !this.#changes.has(id));
     this.#refresh(unknown.flatMap((change) => this.#write(change, this.#unnumbered++, null)));
   }
 
@@ -75,13 +75,13 @@ export class Board {
 
   /** @param {Change} change One that was assumed, and that the server has refused. */
   retract(change) {
-    if (this.#lines.delete(change.id)) this.#refresh(this.#itemsOf(change));
+    if (this.#changes.delete(change.id)) this.#refresh(this.#itemsOf(change));
   }
 
   /** Forget the whole log, as a replay does to go back. */
   reset() {
     const ids = [...this.#items.keys()];
-    for (const known of [this.#lines, this.#histories, this.#reversals]) known.clear();
+    for (const known of [this.#changes, this.#histories, this.#reversals]) known.clear();
     this.head = 0;
     this.#refresh(ids);
   }
@@ -117,20 +117,20 @@ export class Board {
    * @returns {string[]} The items that it may alter.
    */
   #write(change, rank, author) {
-    const known = this.#lines.get(change.id);
-    const line = Object.assign(known ?? { change }, { rank, author });
-    this.#lines.set(change.id, line);
+    const known = this.#changes.get(change.id);
+    const ranked = Object.assign(known ?? { change }, { rank, author });
+    this.#changes.set(change.id, ranked);
     const [target, items] = [change.undo ?? change.redo, this.#itemsOf(change)];
     if (known) return items;
-    if (target) append(this.#reversals, target, line);
-    else for (const id of items) append(this.#histories, id, line);
+    if (target) append(this.#reversals, target, ranked);
+    else for (const id of items) append(this.#histories, id, ranked);
     return items;
   }
 
   /** @param {Change} change */
   #itemsOf(change) {
     const target = change.undo ?? change.redo;
-    const { add = [], edit = {} } = (target ? this.#lines.get(target)?.change : change) ?? {};
+    const { add = [], edit = {} } = (target ? this.#changes.get(target)?.change : change) ?? {};
     return [...add.map(({ id }) => id), ...Object.keys(edit)];
   }
 
@@ -163,10 +163,10 @@ export class Board {
     return item?.erased ? undefined : item;
   }
 
-  /** @param {Iterable<Line>} lines */
-  #inOrder(lines = this.#lines.values()) {
-    return [...lines]
-      .filter(({ change }) => this.#lines.has(change.id))
+  /** @param {Iterable<RankedChange>} changes */
+  #inOrder(changes = this.#changes.values()) {
+    return [...changes]
+      .filter(({ change }) => this.#changes.has(change.id))
       .sort((first, second) => first.rank - second.rank);
   }
 }
@@ -181,9 +181,9 @@ function addedBy(change) {
   return byId;
 }
 
-/** @type {(lists: Map<string, Line[]>, key: string, line: Line) => void} */
-function append(lists, key, line) {
-  if (!lists.get(key)?.push(line)) lists.set(key, [line]);
+/** @type {(lists: Map<string, RankedChange[]>, key: string, ranked: RankedChange) => void} */
+function append(lists, key, ranked) {
+  if (!lists.get(key)?.push(ranked)) lists.set(key, [ranked]);
 }
 
 /** @type {(id: string, from: string[], to: string[]) => void} */

@@ -1,6 +1,6 @@
 /** @import { Change, Entry, StrokeItem } from "../board/types.js" */
 
-/** @typedef {{entry: Entry, stroke: StrokeItem | null, start: number, end: number}} Cue */
+/** @typedef {{entry: Entry, stroke: StrokeItem | null, start: number, end: number}} TimedEntry */
 
 const LONGEST_PAUSE_MS = 900;
 const LONGEST_STROKE_MS = 60_000;
@@ -10,7 +10,7 @@ const LEAST_STEP_MS = 60;
  * When each entry of a log is played: at its own pace, but with long pauses cut short. People
  * who drew at once still do. Ends never go backwards, so the log is applied in order.
  * @param {Entry[]} entries
- * @returns {Cue[]}
+ * @returns {TimedEntry[]}
  */
 export function timeline(entries) {
   /** @type {Map<string, number>} */
@@ -29,8 +29,8 @@ export function timeline(entries) {
 }
 
 /**
- * How many of a cue's points have been drawn by a time.
- * @param {Cue} cue
+ * How many of a timed entry's points have been drawn by a time.
+ * @param {TimedEntry} timed
  * @param {number} time
  */
 export function drawnBy({ stroke, start, end }, time) {

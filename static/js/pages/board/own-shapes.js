@@ -20,7 +20,7 @@ const tell = (message) => find("#own-shapes .outcome").replaceChildren(message);
 export function bindOwnShapes(library) {
   /** @type {HTMLDialogElement} */
   const dialog = find("#own-shapes");
-  new Lesson(library);
+  new TeachingPad(library);
   onPress("#open-own-shapes", () => {
     dialog.showModal();
     tell("");
@@ -52,7 +52,7 @@ function row(library, { name, examples }) {
 }
 
 /** Collects the examples of one symbol. */
-class Lesson {
+class TeachingPad {
   /** @type {StoredInk[][]} */
   #examples = [];
   #pad = new Sketchpad(find("#own-shapes .sketchpad"));

@@ -1,6 +1,6 @@
 /** What a stored board has that the scratch board lacks: its log, title and thumbnail. */
 /** @import { Socket } from "socket.io-client" */
-/** @import { Place } from "../room/place.js" */
+/** @import { Membership } from "../room/membership.js" */
 /** @import { BoardPad } from "./pad.js" */
 import { isShown } from "../../model/board/items.js";
 import { thumbnail } from "../../model/exports/thumbnail.js";
@@ -17,7 +17,7 @@ const THUMBNAIL_MS = 2000;
 /**
  * @param {BoardPad} pad
  * @param {Socket} socket
- * @param {Place} place
+ * @param {Membership} membership
  */
 export function store(pad, socket, { board, role, home, invitation }) {
   // One browser may hold several roles, and must not send one's ink as another's.

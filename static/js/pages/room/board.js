@@ -2,38 +2,38 @@
 /** @import { View } from "../../model/types.js" */
 /** @import { Sync } from "../../net/sync.js" */
 /** @import { BoardPad } from "../board/pad.js" */
-/** @import { Place } from "./place.js" */
-import { Traces } from "../../model/room/traces.js";
+/** @import { Membership } from "./membership.js" */
+import { Presence } from "../../model/room/presence.js";
 import { Room } from "../../net/room.js";
-import { showTraces } from "../../render/room/traces.js";
+import { showPresence } from "../../render/room/presence.js";
 import { enable, onChoice } from "../../ui/choices.js";
 import { find } from "../../ui/dom.js";
+import { Leadership } from "./leadership.js";
 import { showPeople } from "./people.js";
 import { laserTool, shareCursor } from "./pointing.js";
 import { bindSharing } from "./share.js";
-import { Stage } from "./stage.js";
 
 /**
  * Bring a stored board's page into its room.
  * @param {BoardPad} pad
  * @param {Socket} socket
  * @param {Sync} sync
- * @param {Place} place
+ * @param {Membership} membership
  */
-export function attend(pad, socket, sync, place) {
-  const [room, traces] = [new Room(socket), new Traces()];
+export function joinRoom(pad, socket, sync, membership) {
+  const [room, presence] = [new Room(socket), new Presence()];
   sync.joined.listen((welcome) => room.enter(welcome));
-  room.heard.listen((news) => traces.take(news, performance.now()));
-  showTraces(pad.surface, pad.editor, traces);
-  traces.changed.listen(() => {
-    if (traces.strokes.size > 0) find(".welcome").hidden = true;
+  room.heard.listen((update) => presence.take(update, performance.now()));
+  showPresence(pad.surface, pad.editor, presence);
+  presence.changed.listen(() => {
+    if (presence.strokes.size > 0) find(".welcome").hidden = true;
   });
-  showPeople(room, place);
-  shareView(pad, room, sync, place);
-  if (place.role !== "watch") shareCursor(pad, room);
-  if (place.role === "owner") {
-    pad.tools.laser = laserTool(traces, room);
-    bindSharing(place.home);
+  showPeople(room, membership);
+  shareView(pad, room, sync, membership);
+  if (membership.role !== "watch") shareCursor(pad, room);
+  if (membership.role === "owner") {
+    pad.tools.laser = laserTool(presence, room);
+    bindSharing(membership.home);
   } else sync.forbidden.listen(() => room.close());
   room.closed.listen(() => {
     pad.pointers.end();
@@ -41,7 +41,7 @@ export function attend(pad, socket, sync, place) {
     enable("[name=tool], #undo, #redo, #select-all", false);
     Object.assign(find(".top-bar").dataset, { role: "watch", closed: "" });
   });
-  return { room, traces };
+  return { room, presence };
 }
 
 /** @param {BoardPad} pad In place of the tools, for someone who can only look. */
@@ -51,14 +51,14 @@ export function bindWatching(pad) {
   pad.board.changed.listen(() => enable("[id^=export-]", pad.board.items.length > 0));
 }
 
-/** @type {(pad: BoardPad, room: Room, sync: Sync, place: Place) => void} */
-function shareView({ surface, viewport, drawing }, room, sync, place) {
-  const stage = new Stage(room, place);
+/** @type {(pad: BoardPad, room: Room, sync: Sync, membership: Membership) => void} */
+function shareView({ surface, viewport, drawing }, room, sync, membership) {
+  const leadership = new Leadership(room, membership);
   // Until the board has loaded and been brought into sight, no move of the view is the person's.
   let isTheirs = false;
-  stage.presenting.listen(() => room.tell("room:view", () => surface.visible));
-  stage.following.listen(({ view }) => {
-    if (!view) return location.replace(`${place.home}/lab`);
+  leadership.presenting.listen(() => room.tell("room:view", () => surface.visible));
+  leadership.following.listen(({ view }) => {
+    if (!view) return location.replace(`${membership.home}/lab`);
     const before = isTheirs;
     isTheirs = false;
     viewport.fit(view, surface.element.getBoundingClientRect(), Infinity);
@@ -68,10 +68,10 @@ function shareView({ surface, viewport, drawing }, room, sync, place) {
     if (!sync.isLoaded) return;
     stop();
     isTheirs = true;
-    stage.refresh();
+    leadership.refresh();
   });
-  viewport.changed.listen(() => isTheirs && stage.act());
+  viewport.changed.listen(() => isTheirs && leadership.act());
   // The view must never move under a pen.
-  drawing.changed.listen(({ kind, stroke }) => kind === "add" && stroke.open && stage.act());
-  addEventListener("resize", () => stage.refresh());
+  drawing.changed.listen(({ kind, stroke }) => kind === "add" && stroke.open && leadership.act());
+  addEventListener("resize", () => leadership.refresh());
 }

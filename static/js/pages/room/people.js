@@ -1,6 +1,6 @@
 /** @import { Person } from "../../model/room/types.js" */
 /** @import { Room } from "../../net/room.js" */
-/** @import { Place } from "./place.js" */
+/** @import { Membership } from "./membership.js" */
 import { colorOf } from "../../model/room/roster.js";
 import { remember } from "../../ui/choices.js";
 import { find, instantiate } from "../../ui/dom.js";
@@ -11,13 +11,13 @@ const MOST_FACES = 3;
 /**
  * The list of who is here, this person's name in it, and the end of their stay.
  * @param {Room} room
- * @param {Place} place
+ * @param {Membership} membership
  */
-export function showPeople(room, place) {
+export function showPeople(room, membership) {
   let shown = "";
   room.roster.changed.listen(() => {
     const { people, count, you } = room.roster;
-    // Rolls come every few seconds, and mostly say the same.
+    // Reports come every few seconds, and mostly say the same.
     if (shown === JSON.stringify([people, count, you])) return;
     shown = JSON.stringify([people, count, you]);
     if (count > 1) find(".room-bar").hidden = false;
@@ -27,7 +27,7 @@ export function showPeople(room, place) {
     const unnamed = count - people.length;
     find("#people .others").textContent = unnamed > 0 ? `and ${unnamed} more` : "";
   });
-  bindName(room, place);
+  bindName(room, membership);
   room.closed.listen(() => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     find(".room-bar").hidden = true;
@@ -35,7 +35,7 @@ export function showPeople(room, place) {
   });
 }
 
-/** @type {(room: Room, place: Place) => void} */
+/** @type {(room: Room, membership: Membership) => void} */
 function bindName(room, { invitation }) {
   const inputs = [...document.getElementsByName("nickname")].filter(
     (input) => input instanceof HTMLInputElement,

@@ -1,6 +1,6 @@
 /** @import { Entry } from "../../model/board/types.js" */
-/** @import { Cue } from "../../model/room/timeline.js" */
-/** @import { Traces } from "../../model/room/traces.js" */
+/** @import { TimedEntry } from "../../model/room/timeline.js" */
+/** @import { Presence } from "../../model/room/presence.js" */
 /** @import { Board } from "../../model/board/board.js" */
 /** @import { Drawing } from "../../model/drawing.js" */
 /** @import { Stroke } from "../../model/types.js" */
@@ -10,28 +10,28 @@ import { drawnBy, timeline } from "../../model/room/timeline.js";
 /** Puts a board as it was at any moment of its log, with the strokes then being drawn. */
 export class Player {
   time = 0;
-  #cues;
+  #timedEntries;
   #board;
   #drawing;
-  #traces;
-  /** @type {Map<Cue, Stroke>} */
+  #presence;
+  /** @type {Map<TimedEntry, Stroke>} */
   #open = new Map();
 
   /**
    * @param {Entry[]} entries
    * @param {Board} board
    * @param {Drawing} drawing Its strokes are recognised as they grow.
-   * @param {Traces} traces
+   * @param {Presence} presence
    */
-  constructor(entries, board, drawing, traces) {
-    this.#cues = timeline(entries);
+  constructor(entries, board, drawing, presence) {
+    this.#timedEntries = timeline(entries);
     this.#board = board;
     this.#drawing = drawing;
-    this.#traces = traces;
-    this.duration = this.#cues.at(-1)?.end ?? 0;
+    this.#presence = presence;
+    this.duration = this.#timedEntries.at(-1)?.end ?? 0;
     drawing.changed.listen(({ kind, stroke }) => {
       if (kind === "update" && stroke.final) queueMicrotask(() => drawing.remove(stroke));
-      traces.changed.emit();
+      presence.changed.emit();
     });
   }
 
@@ -39,10 +39,10 @@ export class Player {
   seek(time) {
     if (time < this.time) this.#rewind();
     this.time = Math.min(time, this.duration);
-    const ahead = this.#cues.slice(this.#board.head);
-    for (const cue of ahead) {
-      const isUnderWay = cue.start <= this.time && this.time < cue.end;
-      if (isUnderWay || this.#open.has(cue)) this.#draw(cue);
+    const ahead = this.#timedEntries.slice(this.#board.head);
+    for (const timed of ahead) {
+      const isUnderWay = timed.start <= this.time && this.time < timed.end;
+      if (isUnderWay || this.#open.has(timed)) this.#draw(timed);
     }
     const due = ahead.filter(({ end }) => end <= this.time);
     if (due.length > 0) this.#board.receive(due.map(({ entry }) => entry));
@@ -51,23 +51,23 @@ export class Player {
   #rewind() {
     for (const stroke of this.#drawing.strokes) this.#drawing.remove(stroke);
     this.#open.clear();
-    this.#traces.strokes.clear();
-    this.#traces.changed.emit();
+    this.#presence.strokes.clear();
+    this.#presence.changed.emit();
     this.#board.reset();
   }
 
-  /** @param {Cue} cue */
-  #draw(cue) {
-    const item = cue.stroke;
+  /** @param {TimedEntry} timed */
+  #draw(timed) {
+    const item = timed.stroke;
     if (!item) return;
-    const stroke = this.#open.get(cue) ?? newStroke(item.pointerType);
-    if (!this.#open.has(cue)) this.#drawing.add(stroke);
-    this.#open.set(cue, stroke);
-    const isOver = this.time >= cue.end;
+    const stroke = this.#open.get(timed) ?? newStroke(item.pointerType);
+    if (!this.#open.has(timed)) this.#drawing.add(stroke);
+    this.#open.set(timed, stroke);
+    const isOver = this.time >= timed.end;
     const { x, y, t = [], pressure = [] } = item.ink;
     const indices = [...x.keys()].slice(
       stroke.ink.x.length,
-      isOver ? x.length : Math.max(1, drawnBy(cue, this.time)),
+      isOver ? x.length : Math.max(1, drawnBy(timed, this.time)),
     );
     const inkPoints = indices.map((n) => ({
       x: x[n],
@@ -79,9 +79,9 @@ export class Player {
     }));
     this.#drawing.extend(stroke, inkPoints);
     if (isOver) {
-      this.#open.delete(cue);
+      this.#open.delete(timed);
       this.#drawing.close(stroke);
     }
-    this.#traces.replay({ ...item, ink: stroke.ink }, stroke, performance.now());
+    this.#presence.replay({ ...item, ink: stroke.ink }, stroke, performance.now());
   }
 }

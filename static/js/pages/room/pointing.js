@@ -1,4 +1,4 @@
-/** @import { Traces } from "../../model/room/traces.js" */
+/** @import { Presence } from "../../model/room/presence.js" */
 /** @import { Point, InkPoint, Tool } from "../../model/types.js" */
 /** @import { Room } from "../../net/room.js" */
 /** @import { BoardPad } from "../board/pad.js" */
@@ -11,7 +11,7 @@ const MOST_LASER_POINTS = 64;
  */
 export function shareCursor({ surface: { element }, viewport, pen }, room) {
   const tell = (/** @type {Point | null} */ at) =>
-    room.hasCompany && room.tell("room:cursor", () => ({ at }));
+    room.hasOthers && room.tell("room:cursor", () => ({ at }));
   element.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
     // Ink and the laser show the place by themselves.
     const isShown = pen.open || (buttons && element.dataset.tool === "laser");
@@ -22,15 +22,15 @@ export function shareCursor({ surface: { element }, viewport, pen }, room) {
 }
 
 /**
- * @param {Traces} traces
+ * @param {Presence} presence
  * @param {Room} room
  * @returns {Tool}
  */
-export function laserTool(traces, room) {
+export function laserTool(presence, room) {
   /** @type {(Point | null)[]} */
   let unsent = [];
-  const shine = (/** @type {(Point | null)[]} */ points) => {
-    traces.shine("here", points, performance.now());
+  const extendLaser = (/** @type {(Point | null)[]} */ points) => {
+    presence.extendLaser("here", points, performance.now());
     unsent = [...unsent, ...points].slice(-MOST_LASER_POINTS);
     room.tell("room:laser", () => ({ points: unsent.splice(0) }));
   };
@@ -38,12 +38,12 @@ export function laserTool(traces, room) {
   const pointOf = ({ x, y }) => [x, y];
   return ({ inkPoint }) => {
     let last = pointOf(inkPoint);
-    shine([null, last]);
-    const glow = setInterval(() => shine([last]), 200); // A laser that is held still stays lit.
-    const end = () => clearInterval(glow);
+    extendLaser([null, last]);
+    const repeat = setInterval(() => extendLaser([last]), 200); // A laser that is held still stays lit.
+    const end = () => clearInterval(repeat);
     const move = (/** @type {InkPoint[]} */ inkPoints) => {
       last = pointOf(inkPoints[inkPoints.length - 1]);
-      shine(inkPoints.map(pointOf));
+      extendLaser(inkPoints.map(pointOf));
     };
     return { move, end, cancel: end };
   };

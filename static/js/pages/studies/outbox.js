@@ -16,24 +16,24 @@ const RETRY_MS = 1500;
 const PATIENCE_MS = 30_000;
 
 /** Sends finished trials in order, until the server has each. It stores a trial's number once. */
-export class Outbox {
+export class TrialOutbox {
   changed = new Signal();
   /** @type {Signal<string>} Why the trial to draw is not the one that the participant expects. */
   advised = new Signal();
   isOffline = false;
   #links;
-  #kept;
+  #drafts;
   #isSending = false;
   #isStale = false;
 
   /**
    * @param {{home: string, invitation: string}} links The participant's, and the study's.
-   * @param {DraftStore} kept
+   * @param {DraftStore} drafts
    * @param {Progress} progress
    */
-  constructor(links, kept, progress) {
+  constructor(links, drafts, progress) {
     this.#links = links;
-    this.#kept = kept;
+    this.#drafts = drafts;
     this.progress = progress;
     this.#forget(0, progress.done);
   }
@@ -41,7 +41,7 @@ export class Outbox {
   /** The number of the trial to draw, which runs ahead of the server's while it is away. */
   get next() {
     let number = this.progress.done;
-    while (this.#kept.get(`trial:${number}`)) number++;
+    while (this.#drafts.get(`trial:${number}`)) number++;
     return number;
   }
 
@@ -51,8 +51,8 @@ export class Outbox {
 
   /** @type {(number: number, trial: object) => void} */
   add(number, trial) {
-    this.#kept.set(`trial:${number}`, trial);
-    this.#kept.delete(`draft:${number}`);
+    this.#drafts.set(`trial:${number}`, trial);
+    this.#drafts.delete(`draft:${number}`);
     this.flush();
   }
 
@@ -82,7 +82,7 @@ export class Outbox {
   /** @returns {Promise<boolean>} Whether the server could deal with it. */
   async #exchange() {
     const { done } = this.progress;
-    const trial = this.#isStale || this.#isHeld ? null : this.#kept.get(`trial:${done}`);
+    const trial = this.#isStale || this.#isHeld ? null : this.#drafts.get(`trial:${done}`);
     const reply = await (trial
       ? this.#request(`trials/${done}`, "PUT", JSON.stringify(trial))
       : this.#request("progress", "GET"));
@@ -94,7 +94,7 @@ export class Outbox {
       await this.#leave();
       return false;
     } else if (trial && FAULTS_OF_THE_TRIAL.includes(reply.error.code)) {
-      this.#kept.delete(`trial:${done}`);
+      this.#drafts.delete(`trial:${done}`);
       this.advised.emit(`Please draw this one again: ${reply.error.message}.`);
     } else {
       return false;
@@ -111,7 +111,7 @@ export class Outbox {
 
   /** They have withdrawn only if the study is there. The server may just be on the wrong folder. */
   async #leave() {
-    if ((await fetch(this.#links.invitation)).ok) this.#kept.clear();
+    if ((await fetch(this.#links.invitation)).ok) this.#drafts.clear();
     location.reload();
   }
 
@@ -127,7 +127,7 @@ export class Outbox {
   /** @type {(from: number, to: number) => void} */
   #forget(from, to) {
     for (let number = from; number < to; number++) {
-      for (const kind of ["trial", "draft"]) this.#kept.delete(`${kind}:${number}`);
+      for (const kind of ["trial", "draft"]) this.#drafts.delete(`${kind}:${number}`);
     }
   }
 }

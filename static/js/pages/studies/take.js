@@ -9,7 +9,7 @@ import { showPath } from "../../ui/sketch.js";
 import { Sketchpad } from "../sketchpad.js";
 import { Attempts } from "./attempts.js";
 import { DraftStore } from "./draft-store.js";
-import { Outbox } from "./outbox.js";
+import { TrialOutbox } from "./outbox.js";
 import { bindCopyButtons, guardShortcuts } from "./page.js";
 
 /**
@@ -30,8 +30,8 @@ const root = find(".take");
 /** @type {Setup} */
 const setup = JSON.parse(root.dataset.setup ?? "");
 const { schedule, practice } = setup;
-const kept = new DraftStore(setup.writer);
-const outbox = setup.progress && new Outbox(setup, kept, setup.progress);
+const drafts = new DraftStore(setup.writer);
+const outbox = setup.progress && new TrialOutbox(setup, drafts, setup.progress);
 export const pad = new Sketchpad(find(".sketchpad"));
 const attempts = new Attempts(pad, setup);
 /** @type {HTMLButtonElement[]} */
@@ -42,7 +42,7 @@ let current = -1;
 function goTo(number) {
   if (number !== current) {
     current = number;
-    attempts.begin(kept.get(`draft:${number}`));
+    attempts.begin(drafts.get(`draft:${number}`));
     if (number < schedule.length) showPrompt(setup.prompts[schedule[number]]);
   }
   showProgress();
@@ -79,7 +79,7 @@ function showProgress() {
   if (outbox) showUnsettled(outbox);
 }
 
-/** @param {Outbox} outbox */
+/** @param {TrialOutbox} outbox */
 function showUnsettled({ unsent, progress }) {
   find("#elsewhere").textContent = counted(progress.elsewhere, "drawing");
   const plea = "Please tell the researcher: this page will try again if the study reopens.";
@@ -113,9 +113,9 @@ attempts.changed.listen(() => {
   redo.disabled = next.disabled = !attempts.isReady;
   if (pad.drawing.strokes.some(({ open }) => open)) return; // Storage would delay the first ink.
   if (attempts.isReady || attempts.draft.redone.length > 0) {
-    kept.set(`draft:${current}`, attempts.draft);
+    drafts.set(`draft:${current}`, attempts.draft);
   } else {
-    kept.delete(`draft:${current}`);
+    drafts.delete(`draft:${current}`);
   }
 });
 pad.drawing.changed.listen(({ kind, stroke }) => {
@@ -136,7 +136,7 @@ find("#open-about").addEventListener("click", () => dialog("#about").showModal()
 for (const button of document.querySelectorAll(".open-withdrawal")) {
   button.addEventListener("click", () => dialog("#withdrawal").showModal());
 }
-addEventListener("beforeunload", (event) => kept.isAtRisk && event.preventDefault());
+addEventListener("beforeunload", (event) => drafts.isAtRisk && event.preventDefault());
 
 bindCopyButtons();
 guardShortcuts();

@@ -1,6 +1,6 @@
 /** @import { Item, StrokeItem } from "../../model/board/types.js" */
 /** @import { Point } from "../../model/types.js" */
-/** @import { Nib } from "../ink.js" */
+/** @import { PenTip } from "../ink.js" */
 /** @import { Brush } from "../surface.js" */
 import { coincide, pathsOf } from "../../model/board/items.js";
 import { placed } from "../../model/board/place.js";
@@ -14,7 +14,7 @@ import { paintInk } from "../ink.js";
 export function paintItem(brush, item, { color = brush.palette.pens[item.color], plain } = {}) {
   if (item.kind === "shape") paintPaths(brush, pathsOf(item), color, item.width);
   else if (plain) paintPaths(brush, [sparsePoints(item, brush.pixel)], color, item.width);
-  else asDrawn(brush, item, (nib) => paintInk(brush, item, color, nib));
+  else asDrawn(brush, item, (tip) => paintInk(brush, item, color, tip));
 }
 
 /**
@@ -37,7 +37,7 @@ function sparsePoints({ ink: { x, y }, place }, pixel) {
  * Outlines are made at the size the ink had on the screen, so a move or a zoom reuses them.
  * @param {Brush} brush
  * @param {StrokeItem} stroke
- * @param {(nib: Nib) => void} paint
+ * @param {(tip: PenTip) => void} paint
  */
 export function asDrawn({ context }, stroke, paint) {
   const { place, zoom } = stroke;
@@ -47,7 +47,7 @@ export function asDrawn({ context }, stroke, paint) {
   context.restore();
 }
 
-/** @type {(stroke: StrokeItem) => Nib} */
+/** @type {(stroke: StrokeItem) => PenTip} */
 export const nibOf = ({ place, zoom, width }) => [width * zoom, place[0] * zoom, place[1] * zoom];
 
 /**

@@ -49,7 +49,7 @@ export class BoardScene {
     this.#readings = surface.addLayer((brush) => this.#paintReadings(brush));
     this.#live = surface.addLayer((brush) => this.#paintLive(brush));
     editor.board.changed.listen((differences) => this.#followBoard(differences));
-    editor.changed.listen((fields) => this.#followDesk(fields));
+    editor.changed.listen((fields) => this.#followEditor(fields));
     drawing.changed.listen((change) => this.#followInk(change));
   }
 
@@ -65,7 +65,7 @@ export class BoardScene {
   }
 
   /** @param {Partial<EditorState>} fields */
-  #followDesk({ snap, draft, view }) {
+  #followEditor({ snap, draft, view }) {
     if (snap !== undefined) {
       const open = this.#pen.open?.item;
       // The open item's ink still grows, so nothing may be remembered about that object.
@@ -81,8 +81,8 @@ export class BoardScene {
     const item = this.#pen.open?.item;
     if (item && change.kind === "extend" && change.from > LONG_STROKE && !this.#snap) {
       return this.#live.add((brush) =>
-        asDrawn(brush, item, (nib) =>
-          paintNewInk(brush, item, change.from, brush.palette.pens[item.color], nib),
+        asDrawn(brush, item, (tip) =>
+          paintNewInk(brush, item, change.from, brush.palette.pens[item.color], tip),
         ),
       );
     }

@@ -7,7 +7,7 @@ import { Signal } from "../signal.js";
 
 /** @typedef {{item: StrokeItem, stroke: Stroke, next: number, until: number}} LiveStroke */
 /** @typedef {{name: string, at: Point, until: number}} Cursor */
-/** @typedef {{at: Point, until: number} | null} Spark A laser's point, or a break. */
+/** @typedef {{at: Point, until: number} | null} LaserPoint A laser's point, or a break. */
 
 export const LASER_MS = 1100;
 const CURSOR_MS = 6000;
@@ -15,14 +15,14 @@ const READING_MS = 2500; // A finished stroke's reading stays this long.
 const ABANDONED_MS = 30_000;
 const UNSTORED_MS = 15_000;
 
-/** What other people are doing just now. Each trace has a time until which it shows. */
-export class Traces {
+/** What other people are doing just now. Each thing has a time until which it shows. */
+export class Presence {
   changed = new Signal();
   /** @type {Map<string, LiveStroke>} By person and stroke. */
   strokes = new Map();
   /** @type {Map<string, Cursor>} By person. */
   cursors = new Map();
-  /** @type {Map<string, Spark[]>} By person. */
+  /** @type {Map<string, LaserPoint[]>} By person. */
   lasers = new Map();
 
   get isEmpty() {
@@ -30,13 +30,13 @@ export class Traces {
   }
 
   /**
-   * @param {PresenceUpdate} news
+   * @param {PresenceUpdate} update
    * @param {number} now
    */
   take({ who, name, strokes = {}, cursor, laser }, now) {
     let at = cursor;
-    for (const [id, news] of Object.entries(strokes)) at = this.#draw(who, id, news, now) ?? at;
-    if (laser) this.shine(who, laser, now);
+    for (const [id, update] of Object.entries(strokes)) at = this.#draw(who, id, update, now) ?? at;
+    if (laser) this.extendLaser(who, laser, now);
     if (at) this.cursors.set(who, { name, at, until: now + CURSOR_MS });
     if (at === null || laser) this.cursors.delete(who);
     this.changed.emit();
@@ -47,9 +47,9 @@ export class Traces {
    * @param {(Point | null)[]} points
    * @param {number} now
    */
-  shine(who, points, now) {
-    const sparks = points.map((at) => at && { at, until: now + LASER_MS });
-    this.lasers.set(who, [...(this.lasers.get(who) ?? []), ...sparks]);
+  extendLaser(who, points, now) {
+    const trail = points.map((at) => at && { at, until: now + LASER_MS });
+    this.lasers.set(who, [...(this.lasers.get(who) ?? []), ...trail]);
     this.changed.emit();
   }
 
@@ -74,17 +74,17 @@ export class Traces {
       if (until + (isStored(item.id) ? 0 : UNSTORED_MS) <= now) this.strokes.delete(key);
     }
     for (const [who, { until }] of this.cursors) if (until <= now) this.cursors.delete(who);
-    for (const [who, sparks] of this.lasers) {
-      const first = sparks.findIndex((spark) => spark && spark.until > now);
+    for (const [who, trail] of this.lasers) {
+      const first = trail.findIndex((point) => point && point.until > now);
       if (first < 0) this.lasers.delete(who);
-      else sparks.splice(0, first);
+      else trail.splice(0, first);
     }
   }
 
   /**
    * @param {string} who
    * @param {string} id
-   * @param {StrokeUpdate} news
+   * @param {StrokeUpdate} update
    * @param {number} now
    * @returns {Point | undefined} Where the pen is, if it has moved.
    */

@@ -1,9 +1,9 @@
 /** @import { EditorState } from "../../model/board/editor-state.js" */
-/** @import { Cursor, LiveStroke, Spark, Traces } from "../../model/room/traces.js" */
+/** @import { Cursor, LiveStroke, LaserPoint, Presence } from "../../model/room/presence.js" */
 /** @import { Brush, Surface } from "../surface.js" */
 import { isBold } from "../../model/reading.js";
+import { LASER_MS } from "../../model/room/presence.js";
 import { colorOf } from "../../model/room/roster.js";
-import { LASER_MS } from "../../model/room/traces.js";
 import { paintItem } from "../board/item.js";
 import { paintReading } from "../board/marks.js";
 
@@ -15,27 +15,28 @@ const ARROW = "M0 0 L3 17 L7.5 11 L14.5 9.5 Z";
  * Paint other people's open strokes, cursors and lasers, on a layer above the board.
  * @param {Surface} surface
  * @param {EditorState} editor
- * @param {Traces} traces
+ * @param {Presence} presence
  */
-export function showTraces(surface, editor, traces) {
+export function showPresence(surface, editor, presence) {
   let timer = 0;
   const layer = surface.addLayer((brush) => {
     const now = performance.now();
-    traces.expire(now, (id) => editor.board.get(id) !== undefined);
-    layer.hide(traces.isEmpty);
-    for (const live of traces.strokes.values()) paintLive(brush, editor, live);
-    for (const sparks of traces.lasers.values()) paintLaser(brush, sparks, now);
+    presence.expire(now, (id) => editor.board.get(id) !== undefined);
+    layer.hide(presence.isEmpty);
+    for (const live of presence.strokes.values()) paintLive(brush, editor, live);
+    for (const trail of presence.lasers.values()) paintLaser(brush, trail, now);
     const { right } = surface.visible;
-    for (const [who, cursor] of traces.cursors) paintCursor(brush, cursor, colorOf(who), right);
+    for (const [who, cursor] of presence.cursors) paintCursor(brush, cursor, colorOf(who), right);
     clearTimeout(timer);
-    if (traces.lasers.size > 0) layer.invalidate();
-    else if (!traces.isEmpty) timer = setTimeout(() => layer.invalidate(), IDLE_MS);
+    if (presence.lasers.size > 0) layer.invalidate();
+    else if (!presence.isEmpty) timer = setTimeout(() => layer.invalidate(), IDLE_MS);
   });
-  traces.changed.listen(() => layer.invalidate());
+  presence.changed.listen(() => layer.invalidate());
   editor.board.changed.listen((differences) => {
     const gone = new Set(differences.map(({ before, after }) => !after && before?.id));
-    for (const [key, { item }] of traces.strokes) if (gone.has(item.id)) traces.strokes.delete(key);
-    if (!traces.isEmpty || gone.size > 0) layer.invalidate();
+    for (const [key, { item }] of presence.strokes)
+      if (gone.has(item.id)) presence.strokes.delete(key);
+    if (!presence.isEmpty || gone.size > 0) layer.invalidate();
   });
 }
 
@@ -48,19 +49,19 @@ function paintLive(brush, { board, view }, { item, stroke }) {
   if (view === "overlay" || isBold(stroke)) paintReading(brush, shown, stroke);
 }
 
-/** @type {(brush: Brush, sparks: Spark[], now: number) => void} */
-function paintLaser({ context, palette, pixel }, sparks, now) {
+/** @type {(brush: Brush, trail: LaserPoint[], now: number) => void} */
+function paintLaser({ context, palette, pixel }, trail, now) {
   context.strokeStyle = palette.pens.red;
-  sparks.forEach((spark, index) => {
-    if (!spark) return;
-    const life = (spark.until - now) / LASER_MS;
+  trail.forEach((point, index) => {
+    if (!point) return;
+    const life = (point.until - now) / LASER_MS;
     context.lineWidth = Math.max(0.01, LASER_WIDTH * Math.sqrt(life)) * pixel;
     context.beginPath();
-    context.moveTo(...(sparks[index - 1] ?? spark).at);
-    context.lineTo(spark.at[0] + pixel / 50, spark.at[1]);
+    context.moveTo(...(trail[index - 1] ?? point).at);
+    context.lineTo(point.at[0] + pixel / 50, point.at[1]);
     context.stroke();
   });
-  const tip = sparks.at(-1);
+  const tip = trail.at(-1);
   if (!tip) return;
   context.globalAlpha = (0.25 * (tip.until - now)) / LASER_MS;
   context.lineWidth = 4 * LASER_WIDTH * pixel;

@@ -15,7 +15,7 @@ const MARGIN_PIXELS = 18;
 const TOOLBAR_PIXELS = 32;
 
 /** The pad: it takes a new stroke, and shows the chosen finder's work on the current one. */
-export class Bench {
+export class StrokePad {
   #element;
   #state;
   #figure;
@@ -37,9 +37,9 @@ export class Bench {
   constructor(element, state, retry) {
     this.#element = element;
     this.#state = state;
-    this.#figure = find(".bench-ink", element);
+    this.#figure = find(".stroke-pad-ink", element);
     this.#listenTo(find(".sketchpad", element));
-    find(".bench-problem button", element).addEventListener("click", retry);
+    find(".stroke-pad-problem button", element).addEventListener("click", retry);
     find("#clear-stroke").addEventListener("click", () => state.set({ stroke: null }));
     find("#save-stroke").addEventListener("click", () => save(state.value.stroke));
   }
@@ -51,10 +51,12 @@ export class Bench {
     if (path)
       this.#place = this.#placement(path, view.stroke === this.#drawn, view.sizeOf(this.#figure));
     this.#figure.replaceChildren(...annotatedInk(view, this.#place), this.#mark);
-    find(".bench-method", this.#element).textContent = titles.get(method) ?? "";
-    find(".bench-problem", this.#element).hidden = !problem;
-    find(".bench-problem span").textContent = problem ? `${capitalised(problem.message)}.` : "";
-    find(".bench-problem button").hidden = !problem?.retry;
+    find(".stroke-pad-method", this.#element).textContent = titles.get(method) ?? "";
+    find(".stroke-pad-problem", this.#element).hidden = !problem;
+    find(".stroke-pad-problem span").textContent = problem
+      ? `${capitalised(problem.message)}.`
+      : "";
+    find(".stroke-pad-problem button").hidden = !problem?.retry;
   }
 
   /** @param {number | null} mark */

@@ -1,6 +1,6 @@
-/** @import { Scene } from "../../model/room/types.js" */
+/** @import { Presentation } from "../../model/room/types.js" */
 /** @import { Room } from "../../net/room.js" */
-/** @import { Place } from "./place.js" */
+/** @import { Membership } from "./membership.js" */
 import { Signal } from "../../model/signal.js";
 import { find } from "../../ui/dom.js";
 
@@ -10,12 +10,12 @@ const VACANT_MS = 7000;
 
 /**
  * Who leads the room, and whether this page follows. Of the owner's pages, the one that was used
- * last leads. It repeats its scene for each arrival, so the server has nothing to remember.
+ * last leads. It repeats its presentation for each arrival, so the server has nothing to remember.
  */
-export class Stage {
-  /** @type {Signal<boolean>} Show this page's scene to the room; in full, if true. */
+export class Leadership {
+  /** @type {Signal<boolean>} Show this page's presentation to the room; in full, if true. */
   presenting = new Signal();
-  /** @type {Signal<Scene>} */
+  /** @type {Signal<Presentation>} */
   following = new Signal();
   #room;
   #key;
@@ -26,13 +26,13 @@ export class Stage {
   #isLeading;
   /** @type {string | null} */
   #leader = null;
-  /** @type {Scene | null} */
-  #scene = null;
+  /** @type {Presentation | null} */
+  #presentation = null;
   #button = find("#follow");
 
   /**
    * @param {Room} room
-   * @param {Place} place
+   * @param {Membership} membership
    */
   constructor(room, { board, role }) {
     this.#room = room;
@@ -52,16 +52,16 @@ export class Stage {
   /** This person has moved or drawn. A presenter takes the room along, and a guest leaves it. */
   act() {
     const wasLeading = this.#isLeading;
-    if (this.#mayLead) [this.#isLeading, this.#scene] = [true, null];
+    if (this.#mayLead) [this.#isLeading, this.#presentation] = [true, null];
     if (this.#isFollowing || this.#isLeading !== wasLeading) this.#follow(false);
-    if (this.#isLeading && this.#room.hasCompany) this.presenting.emit(!wasLeading);
+    if (this.#isLeading && this.#room.hasOthers) this.presenting.emit(!wasLeading);
   }
 
   get isLeading() {
     return this.#isLeading;
   }
 
-  stray() {
+  stopFollowing() {
     this.#follow(false);
   }
 
@@ -71,28 +71,28 @@ export class Stage {
     this.catchUp();
   }
 
-  /** Go to the presenter's scene, if this page follows it. */
+  /** Go to the presenter's presentation, if this page follows it. */
   catchUp() {
-    if (this.#isFollowing && this.#scene) this.following.emit(this.#scene);
+    if (this.#isFollowing && this.#presentation) this.following.emit(this.#presentation);
   }
 
   /**
    * @param {string} who
-   * @param {Scene} scene
+   * @param {Presentation} presentation
    */
   #hear(who, { view, lab }) {
     // When two pages claim the lead at once, one must keep it.
     const crossed = Date.now() - this.#ledAt < CROSSING_MS;
     this.#isLeading &&= crossed && who < (this.#room.roster.you ?? "");
     [this.#leader, this.#seenAt] = [who, Date.now()];
-    this.#scene = view ? { view } : { lab: { ...this.#scene?.lab, ...lab } };
+    this.#presentation = view ? { view } : { lab: { ...this.#presentation?.lab, ...lab } };
     this.#show();
     this.catchUp();
   }
 
   #checkLeader() {
     const isHere = this.#room.roster.people.some(({ id }) => id === this.#leader);
-    this.#button.hidden = !isHere || !this.#scene;
+    this.#button.hidden = !isHere || !this.#presentation;
     if (isHere) this.#seenAt = Date.now();
     const isVacant = this.#leader && Date.now() - this.#seenAt > VACANT_MS;
     if (!isVacant || !this.#mayLead || this.#isFollowing || this.#isLeading) return;
@@ -110,9 +110,9 @@ export class Stage {
   }
 
   #show() {
-    this.#button.hidden = !this.#scene;
+    this.#button.hidden = !this.#presentation;
     this.#button.ariaPressed = String(this.#isFollowing);
-    const invitation = this.#scene?.lab ? "Follow to the lab" : "Follow";
+    const invitation = this.#presentation?.lab ? "Follow to the lab" : "Follow";
     find("span", this.#button).textContent = this.#isFollowing ? "Following" : invitation;
   }
 }

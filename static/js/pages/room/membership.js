@@ -4,15 +4,15 @@ import { newId } from "../../model/id.js";
 import { remember } from "../../ui/choices.js";
 
 /**
- * @typedef {object} Place
+ * @typedef {object} Membership
  * @property {string} board
  * @property {Role} role
  * @property {string} home The board's page. The room's other pages are beneath it.
  * @property {{name: string, board?: string, link?: string, key?: string}} invitation The payload of `board:join`.
  */
 
-/** @returns {Place | null} */
-export function findPlace() {
+/** @returns {Membership | null} */
+export function findMembership() {
   const meta = document.querySelector("meta[name=room]");
   if (!(meta instanceof HTMLMetaElement)) return null;
   const { board, role, link, home } = JSON.parse(meta.content);

@@ -7,7 +7,7 @@ from webapp.storage import current_database, links
 
 
 def revoke(board_id: str, *roles: str) -> None:
-    """Their guests hear and do nothing more. Each process's next round closes their sockets."""
+    """Their guests hear and do nothing more. Each process's next check closes their sockets."""
     links.remove(current_database(), board_id, roles)
     socketio = current_app.extensions["socketio"]
     for role in roles:
