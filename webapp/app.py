@@ -10,7 +10,8 @@ from webapp.boards import routes as boards
 from webapp.boards.rooms import routes as rooms
 from webapp.boards.tidying import routes as tidying
 from webapp.config import MAX_MESSAGE_BYTES, Settings
-from webapp.recognition import api, lab
+from webapp.recognition import api
+from webapp.recognition.lab import routes as lab
 from webapp.serving import request_limits, static_files
 from webapp.studies import routes as studies
 

@@ -27,6 +27,7 @@ class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         # Engine.IO puts its own timeout on `socket`, for sending too.
         self.socket = sock = environ[SOCKET_KEY]
+        # All that simple-websocket asks of a socket. Its earlier releases call `send`.
         paced = SimpleNamespace(
             recv=self._read, send=sock.sendall, sendall=sock.sendall, close=sock.close
         )

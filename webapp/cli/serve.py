@@ -4,44 +4,39 @@ import threading
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from webapp.cli.data import DatabaseUrl, DataFolder
+from webapp.cli.settings import DatabaseUrl, DataFolder, setting
 from webapp.config import Settings, default_data_folder
 
 HOST_HELP = "The address to listen on. The default is 127.0.0.1, or every address with --share."
 
 
-def _option(name: str, metavar: str | None, help: str, **more: Any) -> Any:
-    variable = f"STROKEWISE_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=help, **more)
-
-
 def serve(
     share: Annotated[
-        bool, _option("share", None, "Serve HTTPS to the local network, and show a QR code.")
+        bool, setting("share", None, "Serve HTTPS to the local network, and show a QR code.")
     ] = False,
-    host: Annotated[str | None, _option("host", "H", HOST_HELP)] = None,
+    host: Annotated[str | None, setting("host", "H", HOST_HELP)] = None,
     port: Annotated[
-        int, _option("port", "N", "The port; 0 takes any free one.", min=0, max=65535)
+        int, setting("port", "N", "The port; 0 takes any free one.", min=0, max=65535)
     ] = Settings.port,
     data: DataFolder = None,
-    no_browser: Annotated[bool, _option("no-browser", None, "Only print the link.")] = False,
+    no_browser: Annotated[bool, setting("no-browser", None, "Only print the link.")] = False,
     cert: Annotated[
-        Path | None, _option("cert", "FILE", "Serve HTTPS with your own PEM certificate.")
+        Path | None, setting("cert", "FILE", "Serve HTTPS with your own PEM certificate.")
     ] = None,
-    key: Annotated[Path | None, _option("key", "FILE", "Its key, if that is apart.")] = None,
+    key: Annotated[Path | None, setting("key", "FILE", "Its key, if that is apart.")] = None,
     public_url: Annotated[
-        str | None, _option("public-url", "URL", "The address that people use, as at a proxy.")
+        str | None, setting("public-url", "URL", "The address that people use, as at a proxy.")
     ] = None,
     proxy: Annotated[
-        list[str] | None, _option("proxy", "ADDRESS", "A reverse proxy on another machine.")
+        list[str] | None, setting("proxy", "ADDRESS", "A reverse proxy on another machine.")
     ] = None,
     database: DatabaseUrl = None,
     redis: Annotated[
-        str | None, _option("redis", "URL", "Joins several processes that share a database.")
+        str | None, setting("redis", "URL", "Joins several processes that share a database.")
     ] = None,
 ) -> None:
     """Start the server and open your board. The link that it prints signs you in."""

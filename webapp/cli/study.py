@@ -1,11 +1,12 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from webapp.cli.common import STANDARD_STREAM, Command
-from webapp.cli.data import DatabaseUrl, DataFolder
 from webapp.cli.progress import counted
+from webapp.cli.settings import DatabaseUrl, DataFolder
 from webapp.config import default_data_folder
 
 PLAN_HELP = "A TOML plan, or a ready one: primitives, polylines or lines-and-arcs."
@@ -64,8 +65,6 @@ def export(
     ] = False,
 ) -> None:
     """Write a study's samples, and a data sheet beside them."""
-    import sys
-
     from algorithms.errors import InputError
     from algorithms.formats import encode_samples, write_samples
     from webapp.storage import open_database

@@ -63,7 +63,7 @@ def decoded(body: bytes, record: type[Record]) -> Record:
     try:
         return msgspec.json.decode(body, type=record)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise InputError("invalid_request", str(error).replace("`$.", "`")) from None
+        raise InputError("invalid_request", str(error).replace("`$.", "`")[:200]) from None
 
 
 def _geometry(fields: dict[str, Any]) -> Geometry:

@@ -7,9 +7,9 @@ To change the schema, edit the tables and add the next numbered file to `migrati
 from flask import Flask, current_app
 
 from webapp.config import Settings
-from webapp.storage.database import Database, open_database
+from webapp.storage.database import Database, Row, open_database
 
-__all__ = ["Database", "current_database", "install", "open_database"]
+__all__ = ["Database", "Row", "current_database", "install", "open_database"]
 
 
 def install(app: Flask, settings: Settings) -> None:

@@ -10,6 +10,8 @@ from algorithms.errors import InputError
 from webapp.storage.database import Database
 from webapp.storage.tables import board_changes, boards, now
 
+NO_SUCH_BOARD = "there is no such board; it may have been deleted"
+
 
 @dataclass(frozen=True)
 class Board:
@@ -24,7 +26,7 @@ class Board:
 
 
 def no_such_board() -> InputError:
-    return InputError("not_found", "there is no such board; it may have been deleted")
+    return InputError("not_found", NO_SUCH_BOARD)
 
 
 def create(database: Database, title: str) -> str:
@@ -35,31 +37,24 @@ def create(database: Database, title: str) -> str:
 def find(database: Database, board_id: str) -> Board:
     """A board that is not in the bin."""
     query = boards.select().where(boards.c.id == board_id, boards.c.deleted_at.is_(None))
-    with database.read() as connection:
-        if row := connection.execute(query).first():
-            return Board(*row)
-    raise no_such_board()
+    return Board(*database.one(query, NO_SUCH_BOARD))
 
 
 def heads(database: Database, board_ids: Collection[str]) -> dict[str, int]:
     query = sa.select(boards.c.id, boards.c.head).where(boards.c.id.in_(board_ids))
-    with database.read() as connection:
-        return {row.id: row.head for row in connection.execute(query)}
+    return {row.id: row.head for row in database.rows(query)}
 
 
 def listed(database: Database, *, deleted: bool, limit: int, skip: int = 0) -> list[Board]:
     """Those in the bin or those out of it, last changed first."""
     query = boards.select().where(boards.c.deleted_at.is_not(None) == deleted)
     query = query.order_by(boards.c.changed_at.desc(), boards.c.id).offset(skip).limit(limit)
-    with database.read() as connection:
-        return [Board(*row) for row in connection.execute(query)]
+    return [Board(*row) for row in database.rows(query)]
 
 
 def update(database: Database, board_id: str, **values: object) -> None:
-    with database.write() as connection:
-        statement = boards.update().where(boards.c.id == board_id).values(values)
-        if connection.execute(statement).rowcount == 0:
-            raise no_such_board()
+    if not database.change(boards.update().where(boards.c.id == board_id).values(values)):
+        raise no_such_board()
 
 
 def duplicate(database: Database, board_id: str, title: str, until: int | None = None) -> str:
@@ -81,10 +76,9 @@ def duplicate(database: Database, board_id: str, title: str, until: int | None =
 
 def destroy(database: Database, board_id: str) -> None:
     """Only a board in the bin can be destroyed."""
-    with database.write() as connection:
-        binned = (boards.c.id == board_id) & boards.c.deleted_at.is_not(None)
-        if connection.execute(boards.delete().where(binned)).rowcount == 0:
-            raise no_such_board()
+    binned = (boards.c.id == board_id) & boards.c.deleted_at.is_not(None)
+    if not database.change(boards.delete().where(binned)):
+        raise no_such_board()
 
 
 def _insert(connection: sa.Connection, **values: object) -> str:

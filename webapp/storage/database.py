@@ -7,11 +7,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import gevent
 from gevent.lock import Semaphore
-from sqlalchemy import URL, Connection, create_engine, event, func, make_url, select
+from sqlalchemy import URL, Connection, Executable, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DatabaseError, DataError, OperationalError
 
 from algorithms.errors import InputError
@@ -30,9 +30,11 @@ REMOTE_OPTIONS = {
 }
 MIGRATION_LOCK = int.from_bytes(b"strokes")
 
+Row: TypeAlias = Any  # one of SQLAlchemy's, whose columns are its attributes
+
 
 class Database:
-    """Use `with database.write() as connection:`, and `read()` where nothing changes."""
+    """`rows`, `one` and `change` run one statement. Several share a `write()` or a `read()`."""
 
     def __init__(self, url: str | URL) -> None:
         url = make_url(url)
@@ -47,6 +49,20 @@ class Database:
         self._turns = Semaphore(REMOTE_CONNECTIONS)
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
+
+    def rows(self, query: Executable) -> list[Row]:
+        with self.read() as connection:
+            return list(connection.execute(query))
+
+    def one(self, query: Executable, missing: str) -> Row:
+        if found := self.rows(query):
+            return found[0]
+        raise InputError("not_found", missing)
+
+    def change(self, statement: Executable) -> int:
+        """Gives the number of rows that it changed."""
+        with self.write() as connection:
+            return connection.execute(statement).rowcount
 
     @contextmanager
     def read(self) -> Iterator[Connection]:

@@ -29,5 +29,4 @@ def put(database: Database, name: str, body: bytes) -> None:
 
 
 def remove(database: Database, name: str) -> None:
-    with database.write() as connection:
-        connection.execute(library_entries.delete().where(_entries.name == name))
+    database.change(library_entries.delete().where(_entries.name == name))

@@ -42,8 +42,7 @@ def create(database: Database, board_id: str, role: str) -> None:
 
 def remove(database: Database, board_id: str, roles: Collection[str]) -> None:
     chosen = (_links.board_id == board_id) & _links.role.in_(roles)
-    with database.write() as connection:
-        connection.execute(board_links.delete().where(chosen))
+    database.change(board_links.delete().where(chosen))
 
 
 def find(database: Database, secret: str) -> Link:
@@ -58,5 +57,4 @@ def of_boards(database: Database, board_ids: Collection[str]) -> list[Link]:
 
 
 def _where(database: Database, condition: sa.ColumnElement[bool]) -> list[Link]:
-    with database.read() as connection:
-        return [Link(*row) for row in connection.execute(board_links.select().where(condition))]
+    return [Link(*row) for row in database.rows(board_links.select().where(condition))]

@@ -53,18 +53,14 @@ def offer(database: Database, device_id: str) -> None:
 def accept(database: Database, device_id: str, name: str, *, offered_since: int) -> bool:
     """True for the first to take up a recent offer."""
     offered = (devices.c.id == device_id) & _OFFER & (devices.c.offered_at >= offered_since)
-    with database.write() as connection:
-        update = devices.update().where(offered).values(name=name, paired_at=now())
-        return connection.execute(update).rowcount == 1
+    return database.change(devices.update().where(offered).values(name=name, paired_at=now())) == 1
 
 
 def paired(database: Database) -> list[Device]:
     """Newest first."""
     query = devices.select().where(~_OFFER).order_by(devices.c.paired_at.desc())
-    with database.read() as connection:
-        return [Device(*row) for row in connection.execute(query)]
+    return [Device(*row) for row in database.rows(query)]
 
 
 def forget(database: Database, device_id: str) -> None:
-    with database.write() as connection:
-        connection.execute(devices.delete().where(devices.c.id == device_id))
+    database.change(devices.delete().where(devices.c.id == device_id))

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.storage import Database
+from webapp.storage import Database, Row
 from webapp.storage.studies import verdicts
-from webapp.storage.studies.tables import Row
 
 
 class Agreement(NamedTuple):

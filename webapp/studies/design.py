@@ -3,9 +3,8 @@
 import msgspec
 
 from algorithms.errors import InputError
-from webapp.storage import Database
+from webapp.storage import Database, Row
 from webapp.storage.studies import catalogue
-from webapp.storage.studies.tables import Row
 from webapp.studies.plan import Plan
 
 PARTICIPANTS_PATH = "/take"

@@ -9,9 +9,8 @@ import msgspec
 
 from algorithms.evaluation.spreadsheet import Cell, csv_lines
 from algorithms.ink import Sample
-from webapp.storage import Database
+from webapp.storage import Database, Row
 from webapp.storage.studies import drawings, people
-from webapp.storage.studies.tables import Row
 from webapp.studies.labelling import true_sample
 
 SAMPLE_FIELDS = ("status", "trial", "plan_version", "attempts")

@@ -13,9 +13,8 @@ from algorithms.formats.records import sample_of
 from algorithms.ink import Sample, Stroke, StrokeLabels
 from algorithms.results import PRIMITIVES
 from algorithms.signals import Trace
-from webapp.storage import Database
+from webapp.storage import Database, Row
 from webapp.storage.studies import verdicts
-from webapp.storage.studies.tables import Row
 from webapp.storage.studies.verdicts import Settlement
 from webapp.studies.screening import Proposal
 

@@ -7,9 +7,8 @@ from collections.abc import Mapping
 import msgspec
 
 from algorithms.errors import InputError
-from webapp.storage import Database
+from webapp.storage import Database, Row
 from webapp.storage.studies import people
-from webapp.storage.studies.tables import Row
 from webapp.studies.design import stored_plan
 from webapp.studies.order import schedule
 from webapp.studies.plan import Plan

@@ -9,9 +9,8 @@ from algorithms.errors import InputError
 from algorithms.ink import Sample, StrokeLabels
 from webapp.recognition.payloads import Ink
 from webapp.serving.offload import is_slow, offload
-from webapp.storage import Database
+from webapp.storage import Database, Row
 from webapp.storage.studies import catalogue, drawings
-from webapp.storage.studies.tables import Row
 from webapp.studies.design import stored_plan
 from webapp.studies.participation import require_open
 from webapp.studies.plan import Device, Plan, Prompt

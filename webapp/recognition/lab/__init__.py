@@ -1,5 +1,1 @@
 """The lab page, which compares the methods on one stroke and shows how each reached its answer."""
-
-from webapp.recognition.lab.routes import routes
-
-__all__ = ["routes"]

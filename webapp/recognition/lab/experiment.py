@@ -13,6 +13,7 @@ from algorithms.methods import CORNER_FINDERS, CornerFinder, listed_corner_finde
 from algorithms.pipeline import TAP_DIAGONAL
 from algorithms.primitives import quadratic
 from algorithms.signals import Trace
+from webapp.recognition.payloads import decoded
 
 MAX_BODY_BYTES = 1_000_000
 MAX_LAB_POINTS = 10_000
@@ -55,10 +56,7 @@ class Experiment:
 
     @classmethod
     def decode(cls, body: bytes) -> "Experiment":
-        try:
-            asked = msgspec.json.decode(body, type=_Request)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise InputError("invalid_request", str(error).replace("`$.", "`")[:200]) from None
+        asked = decoded(body, _Request)
         if len({name.partition(":")[0] for name in asked.finders}) < len(asked.finders):
             raise InputError("invalid_request", "finders must name each finder at most once")
         finders = {name: listed_corner_finder(name) for name in asked.finders}

@@ -5,8 +5,8 @@ import secrets
 import sqlalchemy as sa
 
 from algorithms.errors import InputError
-from webapp.storage.database import Database
-from webapp.storage.studies.tables import Row, labellers, participants, plans, samples, studies
+from webapp.storage.database import Database, Row
+from webapp.storage.studies.tables import labellers, participants, plans, samples, studies
 from webapp.storage.tables import now
 
 OWNER_NAME = "owner"
@@ -14,18 +14,6 @@ OWNER_NAME = "owner"
 
 def new_secret() -> str:
     return secrets.token_hex(16)
-
-
-def one(database: Database, query: sa.Executable, missing: str) -> Row:
-    with database.read() as connection:
-        if (row := connection.execute(query).first()) is None:
-            raise InputError("not_found", missing)
-    return row
-
-
-def every(database: Database, query: sa.Executable) -> list[Row]:
-    with database.read() as connection:
-        return list(connection.execute(query))
 
 
 def create(database: Database, name: str, plan: bytes, state: str) -> Row:
@@ -50,28 +38,27 @@ def revise(database: Database, study_id: int, plan: bytes) -> None:
 
 
 def change(database: Database, study_id: int, **fields: str) -> None:
-    with database.write() as connection:
-        connection.execute(studies.update().where(studies.c.id == study_id).values(**fields))
+    database.change(studies.update().where(studies.c.id == study_id).values(**fields))
 
 
 def by_id(database: Database, study_id: int) -> Row:
-    return one(database, studies.select().where(studies.c.id == study_id), "there is no such study")
+    return database.one(studies.select().where(studies.c.id == study_id), "there is no such study")
 
 
 def by_link(database: Database, link: str) -> Row:
     missing = "this link leads to no study; ask the researcher for a new one"
-    return one(database, studies.select().where(studies.c.link == link), missing)
+    return database.one(studies.select().where(studies.c.link == link), missing)
 
 
 def by_name(database: Database, name: str) -> Row:
-    names = ", ".join(repr(row.name) for row in every(database, studies.select().limit(20)))
+    names = ", ".join(repr(row.name) for row in database.rows(studies.select().limit(20)))
     missing = f"there is no study called {name!r}; the data folder has {names or 'none'}"
-    return one(database, studies.select().where(studies.c.name == name), missing)
+    return database.one(studies.select().where(studies.c.name == name), missing)
 
 
 def plan(database: Database, study_id: int, version: int) -> bytes:
     query = plans.select().where(plans.c.study_id == study_id, plans.c.version == version)
-    return bytes(one(database, query, "the study has no such version").body)
+    return bytes(database.one(query, "the study has no such version").body)
 
 
 def listed(database: Database) -> list[Row]:
@@ -81,4 +68,4 @@ def listed(database: Database) -> list[Row]:
         samples.c.study_id == studies.c.id, ~samples.c.practice, ~samples.c.excluded
     )
     query = sa.select(studies, people.label("people"), drawn.label("samples"))
-    return every(database, query.order_by(studies.c.id.desc()))
+    return database.rows(query.order_by(studies.c.id.desc()))

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from webapp.storage.database import Database
-from webapp.storage.studies.catalogue import every, one
-from webapp.storage.studies.tables import Row, ink, participants, samples
+from webapp.storage.database import Database, Row
+from webapp.storage.studies.tables import ink, participants, samples
 from webapp.storage.tables import now
 
 PAGE = 50  # samples in memory at a time
@@ -68,13 +67,12 @@ def publish(connection: sa.Connection, job: Row) -> None:
 
 def exclude(database: Database, study_id: int, sample_id: int, excluded: bool) -> None:
     update = samples.update().where(_samples.study_id == study_id, _samples.id == sample_id)
-    with database.write() as connection:
-        connection.execute(update.values(excluded=excluded))
+    database.change(update.values(excluded=excluded))
 
 
 def by_id(database: Database, study_id: int, sample_id: int) -> Row:
     query = WITH_INK.where(_samples.study_id == study_id, _samples.id == sample_id)
-    return one(database, query, "there is no such sample; its writer may have withdrawn")
+    return database.one(query, "there is no such sample; its writer may have withdrawn")
 
 
 def stream(
@@ -85,9 +83,7 @@ def stream(
     if last is not None:
         query = query.where(_samples.id <= last)
     after = 0
-    while rows := every(
-        database, query.where(_samples.id > after).order_by(_samples.id).limit(PAGE)
-    ):
+    while rows := database.rows(query.where(_samples.id > after).order_by(_samples.id).limit(PAGE)):
         yield from rows
         after = rows[-1].id
 
@@ -105,15 +101,13 @@ def gallery(
     ids = ids.filter_by(**equal).where(_samples.id < before if before else sa.true())
     page = _samples.id.in_(ids.order_by(_samples.id.desc()).limit(limit))
     query = sa.select(samples, ink.c.thumbnail).join(ink).where(page)
-    return every(database, query.order_by(_samples.id.desc()))
+    return database.rows(query.order_by(_samples.id.desc()))
 
 
 def counts(database: Database, study_id: int) -> dict[str, int]:
     """How many samples pass each of FILTERS."""
     columns = [sa.func.count().filter(test).label(name) for name, test in FILTERS.items()]
-    return dict(
-        every(database, sa.select(*columns).where(_samples.study_id == study_id))[0]._mapping
-    )
+    return dict(database.rows(sa.select(*columns).where(_samples.study_id == study_id))[0]._mapping)
 
 
 def by_label(database: Database, study_id: int, limit: int) -> list[Row]:
@@ -121,7 +115,7 @@ def by_label(database: Database, study_id: int, limit: int) -> list[Row]:
     writers = sa.func.count(_samples.writer.distinct()).label("writers")
     query = sa.select(_samples.label, sa.func.count().label("samples"), writers)
     query = query.where(_samples.study_id == study_id, IN_USE).group_by(_samples.label)
-    return every(database, query.order_by(_samples.label).limit(limit))
+    return database.rows(query.order_by(_samples.label).limit(limit))
 
 
 def _scanned() -> sa.ColumnElement[bool]:

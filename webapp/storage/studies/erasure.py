@@ -5,8 +5,8 @@ import time
 import gevent
 import sqlalchemy as sa
 
-from webapp.storage.database import LOCK_RETRY, Database
-from webapp.storage.studies.tables import Row, jobs, outputs, participants, samples, studies
+from webapp.storage.database import LOCK_RETRY, Database, Row
+from webapp.storage.studies.tables import jobs, outputs, participants, samples, studies
 
 BATCH = 200  # samples in one transaction, so that others can write in between
 PATIENCE = 5.0  # seconds
@@ -38,8 +38,7 @@ def erase_guests_trials(database: Database, person: Row) -> None:
 def erase_job(database: Database, job_id: int) -> None:
     """With an import go its samples."""
     _erase_in_batches(database, samples.c.import_id == job_id)
-    with database.write() as connection:
-        connection.execute(jobs.delete().where(jobs.c.id == job_id))
+    database.change(jobs.delete().where(jobs.c.id == job_id))
     _empty_log(database)
 
 
@@ -49,8 +48,7 @@ def erase_staged(database: Database, job_id: int) -> None:
 
 def erase_study(database: Database, study_id: int) -> None:
     _erase_in_batches(database, samples.c.study_id == study_id)
-    with database.write() as connection:
-        connection.execute(studies.delete().where(studies.c.id == study_id))
+    database.change(studies.delete().where(studies.c.id == study_id))
     _empty_log(database)
 
 

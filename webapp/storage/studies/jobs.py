@@ -5,10 +5,9 @@ from collections.abc import Collection, Mapping
 import sqlalchemy as sa
 
 from algorithms.errors import InputError
-from webapp.storage.database import Database
+from webapp.storage.database import Database, Row
 from webapp.storage.studies import drawings
-from webapp.storage.studies.catalogue import every, one
-from webapp.storage.studies.tables import Row, jobs, outputs, samples, studies
+from webapp.storage.studies.tables import jobs, outputs, samples, studies
 from webapp.storage.tables import now
 
 MAX_ACTIVE = 6
@@ -28,20 +27,20 @@ def add(database: Database, study_id: int, kind: str, options: bytes) -> int:
 
 
 def by_id(database: Database, job_id: int) -> Row:
-    return one(database, jobs.select().where(jobs.c.id == job_id), "there is no such job")
+    return database.one(jobs.select().where(jobs.c.id == job_id), "there is no such job")
 
 
 def listed(database: Database, study_id: int) -> list[Row]:
     """Newest first."""
-    return every(database, jobs.select().filter_by(study_id=study_id).order_by(jobs.c.id.desc()))
+    return database.rows(jobs.select().filter_by(study_id=study_id).order_by(jobs.c.id.desc()))
 
 
 def silent(database: Database) -> list[int]:
-    return [job.id for job in every(database, jobs.select().where(ACTIVE, ~_alive()))]
+    return [job.id for job in database.rows(jobs.select().where(ACTIVE, ~_alive()))]
 
 
 def is_next(database: Database, job_id: int) -> bool:
-    return not every(database, sa.select(jobs.c.id).where(_alive(), jobs.c.id < job_id))
+    return not database.rows(sa.select(jobs.c.id).where(_alive(), jobs.c.id < job_id))
 
 
 def report(database: Database, job_id: int, **fields: object) -> bool:
@@ -68,14 +67,14 @@ def fail(database: Database, job_id: int, message: str) -> None:
 
 def output(database: Database, job_id: int, name: str) -> bytes:
     query = outputs.select().filter_by(job_id=job_id, name=name)
-    return bytes(one(database, query, "there is no such result; it may have been deleted").body)
+    return bytes(database.one(query, "there is no such result; it may have been deleted").body)
 
 
 def finished(database: Database, kinds: Collection[str]) -> list[Row]:
     """Those of every study, newest first, each with its `study`'s name."""
     query = sa.select(jobs.c.id, jobs.c.kind, studies.c.name.label("study")).join(studies)
     query = query.where(jobs.c.state == "done", jobs.c.kind.in_(kinds))
-    return every(database, query.order_by(jobs.c.id.desc()))
+    return database.rows(query.order_by(jobs.c.id.desc()))
 
 
 def _alive() -> sa.ColumnElement[bool]:

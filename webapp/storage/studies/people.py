@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 import sqlalchemy as sa
 
 from algorithms.errors import InputError
-from webapp.storage.database import Database
-from webapp.storage.studies.catalogue import every, new_secret, one
-from webapp.storage.studies.tables import Row, participants, studies
+from webapp.storage.database import Database, Row
+from webapp.storage.studies.catalogue import new_secret
+from webapp.storage.studies.tables import participants, studies
 from webapp.storage.tables import now
 
 _people = participants.c
@@ -46,36 +46,35 @@ def enrol(
 
 def vouch(database: Database, person: Row) -> None:
     """They say that what guests have drawn so far is their own work."""
-    with database.write() as connection:
-        connection.execute(participants.update().filter_by(id=person.id), {"vouched": person.done})
+    database.change(participants.update().filter_by(id=person.id).values(vouched=person.done))
 
 
 def has_begun(database: Database, study_id: int, given_id: str) -> bool:
     query = sa.select(_people.id).filter_by(study_id=study_id, given_id=given_id)
-    return bool(every(database, query))
+    return bool(database.rows(query))
 
 
 def by_secret(database: Database, secret: str) -> Row | None:
     query = participants.select().where(
         (_people.secret == secret) | (_people.guest_secret == secret)
     )
-    return next(iter(every(database, query)), None)
+    return next(iter(database.rows(query)), None)
 
 
 def by_id(database: Database, study_id: int, participant_id: int) -> Row:
     query = participants.select().where(_people.study_id == study_id, _people.id == participant_id)
-    return one(database, query, "there is no such participant; they may have withdrawn")
+    return database.one(query, "there is no such participant; they may have withdrawn")
 
 
 def listed(database: Database, study_id: int, limit: int | None = None, skip: int = 0) -> list[Row]:
     """Newest first."""
     columns = [column for column in _people if column.name not in ("schedule", "padding")]
     query = sa.select(*columns).where(_people.study_id == study_id).order_by(_people.id.desc())
-    return every(database, query.limit(limit).offset(skip))
+    return database.rows(query.limit(limit).offset(skip))
 
 
 def census(database: Database, study_id: int) -> Row:
     """How many are `present`, and how many of those have `finished`."""
     finished = sa.func.count().filter(_people.done == _people.trials)
     query = sa.select(sa.func.count().label("present"), finished.label("finished"))
-    return every(database, query.where(_people.study_id == study_id))[0]
+    return database.rows(query.where(_people.study_id == study_id))[0]

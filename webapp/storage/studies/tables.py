@@ -1,14 +1,12 @@
 """The schema of studies. Every binary column but a job's output holds JSON."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import sqlalchemy as sa
 
 from webapp.storage.tables import metadata
 
 SQLITE_PAGE = 4096  # bytes
-
-Row: TypeAlias = Any  # one of SQLAlchemy's, whose columns are its attributes
 
 
 def _part_of(name: str, table: str, **options: Any) -> sa.Column[int]:

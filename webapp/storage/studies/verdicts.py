@@ -6,10 +6,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from algorithms.errors import InputError
-from webapp.storage.database import Database
-from webapp.storage.studies.catalogue import every, new_secret, one
+from webapp.storage.database import Database, Row
+from webapp.storage.studies.catalogue import new_secret
 from webapp.storage.studies.drawings import IN_USE, WITH_INK
-from webapp.storage.studies.tables import Row, comparisons, labellers, labels, samples
+from webapp.storage.studies.tables import comparisons, labellers, labels, samples
 
 
 class Settlement(NamedTuple):
@@ -35,25 +35,24 @@ def invite(database: Database, study_id: int, name: str) -> None:
 
 def revoke(database: Database, study_id: int, labeller_id: int) -> None:
     theirs = (labellers.c.study_id == study_id) & (labellers.c.id == labeller_id)
-    with database.write() as connection:
-        connection.execute(labellers.update().where(theirs).values(secret=None))
+    database.change(labellers.update().where(theirs).values(secret=None))
 
 
 def by_secret(database: Database, secret: str) -> Row:
     missing = "this link leads to no labelling; ask the researcher for a new one"
-    return one(database, labellers.select().where(labellers.c.secret == secret), missing)
+    return database.one(labellers.select().where(labellers.c.secret == secret), missing)
 
 
 def owner(database: Database, study_id: int) -> Row:
     query = labellers.select().where(labellers.c.study_id == study_id, labellers.c.is_owner)
-    return one(database, query, "there is no such study")
+    return database.one(query, "there is no such study")
 
 
 def listed(database: Database, study_id: int) -> list[Row]:
     """Each with the count of samples that they have `labelled`."""
     labelled = sa.select(sa.func.count()).where(labels.c.labeller_id == labellers.c.id)
     query = sa.select(labellers, labelled.label("labelled")).where(labellers.c.study_id == study_id)
-    return every(database, query.order_by(labellers.c.id))
+    return database.rows(query.order_by(labellers.c.id))
 
 
 def waiting(database: Database, labeller: Row, after: tuple[int, int], limit: int) -> list[Row]:
@@ -61,16 +60,16 @@ def waiting(database: Database, labeller: Row, after: tuple[int, int], limit: in
     order = (samples.c.certainty, samples.c.id)
     ids = sa.select(samples.c.id).where(_is_waiting(labeller), sa.tuple_(*order) > after)
     page = samples.c.id.in_(ids.order_by(*order).limit(limit).correlate(None))
-    return every(database, WITH_INK.where(page).order_by(*order))
+    return database.rows(WITH_INK.where(page).order_by(*order))
 
 
 def count_waiting(database: Database, labeller: Row) -> int:
     query = sa.select(sa.func.count()).select_from(samples).where(_is_waiting(labeller))
-    return int(every(database, query)[0][0])
+    return int(database.rows(query)[0][0])
 
 
 def of_sample(database: Database, sample_id: int) -> list[Row]:
-    return every(database, _of_sample(sample_id))
+    return database.rows(_of_sample(sample_id))
 
 
 def put(
@@ -104,7 +103,7 @@ def tallies(database: Database, study_id: int) -> list[Row]:
         "first_id", "second_id", "first_primitive", "second_primitive", "same_corners"
     ]
     query = sa.select(*keys, sa.func.count().label("strokes"))
-    return every(database, query.where(comparisons.c.first_id.in_(ours)).group_by(*keys))
+    return database.rows(query.where(comparisons.c.first_id.in_(ours)).group_by(*keys))
 
 
 def _of_sample(sample_id: int) -> sa.Select[Row]:

@@ -17,9 +17,8 @@ from algorithms.ink import Sample
 from algorithms.model_files import ModelFile, save_model
 from algorithms.symbols import SYMBOL_RECOGNIZERS, examples_of
 from webapp.recognition import trained_models
-from webapp.storage import Database
+from webapp.storage import Database, Row
 from webapp.storage.studies import catalogue, drawings, jobs
-from webapp.storage.studies.tables import Row
 from webapp.studies.jobs.importing import import_stream
 from webapp.studies.jobs.launch import Options, chosen_models
 from webapp.studies.labelling import true_sample

@@ -13,7 +13,7 @@ from webapp.storage.studies import jobs
 from webapp.studies.jobs.launch import DATABASE_VARIABLE, abandon
 from webapp.studies.jobs.tasks import Task, perform
 
-HEARTBEAT_SECONDS = 0.5  # seconds between signs of life
+HEARTBEAT_SECONDS = 0.5
 NICENESS = 10  # Whoever is drawing gets the processor first.
 
 

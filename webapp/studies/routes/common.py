@@ -4,9 +4,8 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response as Reply
 
 from webapp.access import require_owner
-from webapp.storage import current_database
+from webapp.storage import Row, current_database
 from webapp.storage.studies import catalogue
-from webapp.storage.studies.tables import Row
 
 MAX_ID = 2**31 - 1
 ID = f"int(max={MAX_ID})"  # A converter. Anything larger would overflow the database's integers.

@@ -9,9 +9,8 @@ from werkzeug import Response
 from algorithms.results import PRIMITIVES
 from webapp.recognition.payloads import decoded
 from webapp.serving.offload import offload
-from webapp.storage import current_database
+from webapp.storage import Row, current_database
 from webapp.storage.studies import catalogue
-from webapp.storage.studies.tables import Row
 from webapp.studies import design
 from webapp.studies.order import schedule
 from webapp.studies.plan import (

@@ -6,7 +6,7 @@ from flask import request
 from werkzeug import Response
 
 from algorithms.errors import InputError
-from webapp.storage.studies.tables import Row
+from webapp.storage import Row
 from webapp.studies.design import PARTICIPANTS_PATH
 
 ID_PARAMETERS = ("prolific_pid", "participant", "participant_id", "pid")

@@ -7,9 +7,8 @@ from flask import Response, render_template, request
 from algorithms.errors import InputError
 from webapp.recognition.payloads import decoded, json_reply
 from webapp.serving.offload import offload
-from webapp.storage import current_database
+from webapp.storage import Row, current_database
 from webapp.storage.studies import drawings, verdicts
-from webapp.storage.studies.tables import Row
 from webapp.studies import labelling
 from webapp.studies.labelling import CHOICES, Verdict
 from webapp.studies.routes.common import ID, STUDY, blueprint, number, study_of

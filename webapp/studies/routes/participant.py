@@ -13,9 +13,8 @@ from werkzeug import Response
 from algorithms.errors import InputError
 from webapp.errors import refusal
 from webapp.recognition.payloads import decoded
-from webapp.storage import current_database
+from webapp.storage import Row, current_database
 from webapp.storage.studies import catalogue, erasure, people
-from webapp.storage.studies.tables import Row
 from webapp.studies import participation, trials
 from webapp.studies.design import PARTICIPANTS_PATH, stored_plan
 from webapp.studies.participation import NOT_OPEN

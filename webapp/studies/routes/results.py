@@ -13,9 +13,8 @@ from algorithms.formats import encode_samples
 from webapp.access import is_owner
 from webapp.boards.routes import open_latest
 from webapp.recognition import trained_models
-from webapp.storage import current_database
+from webapp.storage import Row, current_database
 from webapp.storage.studies import erasure, jobs
-from webapp.storage.studies.tables import Row
 from webapp.studies.datasheet import datasheet
 from webapp.studies.design import stored_plan
 from webapp.studies.export import Export

@@ -6,8 +6,8 @@ from algorithms.errors import InputError
 from algorithms.pipeline import recognize
 from webapp.recognition.payloads import Ink, decoded, json_reply
 from webapp.serving.offload import is_slow, offload
+from webapp.storage import Row
 from webapp.storage.studies import catalogue
-from webapp.storage.studies.tables import Row
 from webapp.studies.plan import Plan
 from webapp.studies.trials import MAX_TRIAL_BYTES, progress
 

@@ -1,6 +1,7 @@
 /** The lab, shown to a board's room. */
 import { Room } from "../../net/room.js";
 import { connect } from "../../net/socket.js";
+import { onPress } from "../../ui/choices.js";
 import { find } from "../../ui/dom.js";
 import { dismissible } from "../../ui/menu.js";
 import { state } from "../lab.js";
@@ -49,7 +50,4 @@ leadership.following.listen(({ lab }) => {
   isTheirs = true;
 });
 // Or the board would send a follower straight back here.
-find("#to-board").addEventListener(
-  "click",
-  () => leadership.isLeading || leadership.stopFollowing(),
-);
+onPress("#to-board", () => leadership.isLeading || leadership.stopFollowing());

@@ -1,5 +1,6 @@
 /** What the pages of studies share. */
 import { find } from "../../ui/dom.js";
+import { attempt } from "../../ui/toast.js";
 
 const COPIED_MS = 1500;
 
@@ -10,12 +11,7 @@ const COPIED_MS = 1500;
 export async function reporting(work) {
   const problem = find("#problem");
   problem.textContent = "";
-  try {
-    await work();
-  } catch (error) {
-    const { message } = /** @type {Error} */ (error);
-    problem.textContent = `That did not work: ${message}.`;
-  }
+  await attempt("That did not work", work, (message) => problem.replaceChildren(`${message}.`));
 }
 
 /** Make each button with `data-copy` copy it, including buttons that appear later. */
