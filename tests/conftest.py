@@ -1,6 +1,5 @@
 import os
 from functools import cache
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,8 +7,9 @@ from hypothesis import settings
 from algorithms.formats import read_samples
 from tests.harness.server import Server
 from tests.harness.services import Postgres, program
+from tests.shared_files import SHARED, pytest_runtest_makereport, shared_file  # noqa: F401
 
-CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
+CORPUS = SHARED / "corpus"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)
 settings.load_profile("seeded")
@@ -55,11 +55,10 @@ def _chosen_database(request):
 
 
 @pytest.fixture(scope="session")
-def corpus():
+def corpus(shared_file):  # noqa: F811
     """Real labelled ink: `corpus("strokes")` is the list of samples in strokes.jsonl.gz."""
-    if not CORPUS.is_dir():
-        pytest.skip(f"the labelled corpus is not at {CORPUS}")
-    return cache(lambda name: list(read_samples(CORPUS / f"{name}.jsonl.gz")))
+    shared_file("corpus")
+    return cache(lambda name: list(read_samples(shared_file(f"corpus/{name}.jsonl.gz"))))
 
 
 @pytest.fixture(scope="session")

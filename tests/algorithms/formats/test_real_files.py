@@ -1,11 +1,6 @@
-from pathlib import Path
-
 import pytest
 
 from algorithms.formats import read_samples
-
-FILES = Path(__file__).parents[4] / "shared" / "formats"
-pytestmark = pytest.mark.skipif(not FILES.is_dir(), reason="other programs' files are not here")
 
 
 @pytest.mark.parametrize(
@@ -21,12 +16,12 @@ pytestmark = pytest.mark.skipif(not FILES.is_dir(), reason="other programs' file
         ("dollar/multistroke.xml", 3, 54),
     ],
 )
-def test_all_the_ink_is_read(name, strokes, points):
-    (sample,) = read_samples(FILES / name)
+def test_all_the_ink_is_read(shared_file, name, strokes, points):
+    (sample,) = read_samples(shared_file(f"formats/{name}"))
     assert (len(sample.strokes), sum(map(len, sample.strokes))) == (strokes, points)
 
 
-def test_each_axis_has_its_own_resolution():
-    stroke = next(read_samples(FILES / "inkml/office.xml")).strokes[0]
+def test_each_axis_has_its_own_resolution(shared_file):
+    stroke = next(read_samples(shared_file("formats/inkml/office.xml"))).strokes[0]
     assert stroke.x[:3] * 3971.75757 / 96 == pytest.approx([32, 66, 100])
     assert stroke.y[:3] * 5295.24854 / 96 == pytest.approx([635, 635, 635])
