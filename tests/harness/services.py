@@ -13,8 +13,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-import psycopg
-
 # Debian keeps PostgreSQL's programs, and nginx, off an ordinary user's PATH.
 ELSEWHERE = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), Path("/usr/sbin")]
 MANUAL = Path(__file__).parents[2] / "docs" / "deployment.md"
@@ -99,8 +97,8 @@ class Postgres(Service):
 
     def new_database(self) -> str:
         name = f"strokewise_{next(self._numbers)}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+        creation = [program("createdb"), "--maintenance-db", self._url("postgres"), name]
+        subprocess.run(creation, check=True)
         return self._url(name)
 
     def _url(self, name: str) -> str:

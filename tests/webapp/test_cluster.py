@@ -4,7 +4,6 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
-import psycopg
 import pytest
 import requests
 from websocket import WebSocketException
@@ -94,6 +93,8 @@ def test_a_crowd_that_writes_at_once_gets_one_order_from_few_connections(pair, r
 
 
 def test_a_wait_for_the_database_holds_up_nobody_else(pair, room):
+    import psycopg  # Windows on ARM has no wheel of it, and must still collect the other tests.
+
     with joined(pair[0], *room) as writer, Channel(pair[0].url) as bystander:
         with psycopg.connect(database_of(pair[0])) as rival:
             rival.execute("SELECT 1 FROM boards FOR UPDATE")
