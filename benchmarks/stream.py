@@ -9,10 +9,12 @@ from benchmarks.workload import Workload
 from tests.harness.server import STROKEWISE
 from webapp.cli.parallel import usual_jobs
 
+COUNTS = (200, 2000, 20_000)
+
 
 def run(workload: Workload) -> None:
     rows: list[list[str | float]] = []
-    for count in (200, 2000, 20_000):
+    for count in COUNTS:
         file = workload.file(count)
         for jobs in sorted({1, usual_jobs()}):
             seconds, megabytes = _recognize(file, jobs)

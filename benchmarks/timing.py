@@ -109,7 +109,7 @@ def print_times(rows: Mapping[str, Sequence[float]]) -> None:
 
 def print_growth(rows: Iterable[Growth]) -> None:
     def cells(row: Growth) -> list[str | float]:
-        usual, large = row.times
+        usual, large = row.times[0], row.times[-1]
         return [row.job, row.through, row.usual, usual, large, growth(usual, large)]
 
     print_table(["", "Through", "Usual size", "ms", "ms at ten times", "Growth"], map(cells, rows))
