@@ -6,6 +6,7 @@ and a path is one flat array, which halves the number of numpy calls that a stro
 
 import cmath
 import math
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -94,6 +95,17 @@ def evenly_spaced(points: Points, count: int) -> Points:
     distances = path_distances(points)
     places = np.arange(count) * (distances.item(-1) / (count - 1))
     return np.asarray(np.interp(places, distances, points))
+
+
+def spread_along(paths: Sequence[Points], count: int) -> list[Points]:
+    """About `count` points in all, at equal steps. Each path keeps both its ends."""
+    distances = [path_distances(path) for path in paths]
+    step = sum(along.item(-1) for along in distances) / count + TINY
+    counts = [2 + int(along.item(-1) / step) for along in distances]
+    return [
+        np.asarray(np.interp(np.arange(own) * (along.item(-1) / (own - 1)), along, path))
+        for path, along, own in zip(paths, distances, counts, strict=True)
+    ]
 
 
 def intersection(a: complex, along_a: complex, b: complex, along_b: complex) -> complex | None:

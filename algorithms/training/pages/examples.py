@@ -1,0 +1,169 @@
+"""An endless supply of varied pages, and of outlines to name."""
+
+import cmath
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from algorithms.geometry import Points, box_center, box_size, evenly_spaced
+from algorithms.pages.network import HEAD, OTHER, OUTLINE, OUTLINE_NAMES, SHAFT, UNNAMED, WRITING
+from algorithms.training.pages import lectures
+from algorithms.training.pages.diagrams import diagram
+from algorithms.training.pages.hand import Hand
+from algorithms.training.pages.outlines import RINGS, drawn_figure
+from algorithms.training.pages.scene import Scene, extent_of, ink_of, placed
+from algorithms.training.pages.stock import Outline, Stock
+
+SYNTHETIC: dict[Callable[[Hand], Scene], float] = {
+    diagram: 11,
+    lectures.graph: 6,
+    lectures.geometry: 4,
+    lectures.rays: 2,
+    lectures.circles: 2,
+    lectures.mechanics: 2,
+    lectures.table: 1.2,
+    lectures.adjoining_boxes: 2.5,
+    lectures.notes: 2.5,
+    lectures.lone_figure: 8,
+    lectures.lone_line: 7,
+}
+SMALLEST_FIGURE = 60.0  # pixels; anything smaller that stands alone may be a letter
+
+
+def any_page(stock: Stock, rng: Generator) -> Scene:
+    """One scene or two side by side, perhaps unfinished or seen in part."""
+    hand = Hand(stock, rng)
+    scene = _any_scene(hand)
+    if hand.chance(0.25):
+        scene = _beside(hand, scene, _any_scene(hand))
+    if len(scene) > 3 and hand.chance(0.25):
+        scene = _part(hand, scene)
+    return scene
+
+
+def _any_scene(hand: Hand) -> Scene:
+    stock = hand.stock
+    # Each kind of real ink, with its weight and the range of scales at which it is shown.
+    real = [
+        (stock.diagrams, 8, 0.55, 1.7),
+        (stock.partly_labelled, 1.3, 0.6, 1.6),
+        (stock.schematics, 3, 0.7, 1.6),
+        (stock.formulas, 13, 0.6, 1.8),
+        (stock.words, 2, 0.7, 2.0),
+        (stock.letters, 3, 0.5, 1.2),
+        (stock.doodles, 16, 0.4, 1.3),
+        (stock.figures, 14, 0.6, 1.6),
+    ]
+    odds = np.cumsum([*(weight * bool(scenes) for scenes, weight, _, _ in real), *SYNTHETIC.values()])
+    choice = int(np.searchsorted(odds, hand.rng.random() * odds[-1]))
+    if choice >= len(real):
+        scene = list(SYNTHETIC)[choice - len(real)](hand)
+        return _varied(hand, scene, hand.between(0.85, 1.3), 0.4 * hand.sloppiness)
+    scenes, _, least, most = real[choice]
+    scene, scale = hand.pick(scenes), hand.between(least, most)
+    if scenes is stock.figures or scenes is stock.doodles:
+        scale = max(scale, SMALLEST_FIGURE / abs(extent_of(scene)))
+    return _varied(hand, scene, scale, 1.0)
+
+
+def _varied(hand: Hand, scene: Scene, scale: float, strength: float) -> Scene:
+    """Stretched, bent and mirrored, with strokes nudged, reversed and drawn in another order."""
+    has_writing = any(mark.roles == (WRITING,) for mark in scene)
+    has_drawing = any(mark.roles != (WRITING,) for mark in scene)
+    ink = _warped(hand, ink_of(scene), strength) * scale
+    if hand.chance(0.15 if has_writing else 0.5):
+        ink = -ink.conj()
+    if has_drawing and hand.chance(0.15 if has_writing else 0.4):
+        ink = ink * 1j ** hand.count(1, 3)
+    counts = [len(mark.points) for mark in scene]
+    nudges = hand.rng.normal(0, hand.within(0, 1.3) * scale * strength, 2 * len(scene))
+    ink += nudges.view(np.complex128).repeat(counts)
+    reversing = hand.pick((0, 0, 0.15, 0.5))
+    scene = [
+        mark._replace(points=path[::-1] if hand.chance(reversing) else path)
+        for mark, path in zip(scene, np.split(ink, np.cumsum(counts)[:-1]), strict=True)
+    ]
+    if hand.chance(0.15):  # some kind of stroke was left for later
+        late = hand.pick(((WRITING,), (HEAD,), (SHAFT, HEAD)))
+        scene.sort(key=lambda mark: mark.roles[0] in late)
+    elif hand.chance(0.15):
+        scene.append(scene.pop(hand.count(0, len(scene) - 1)))
+    return placed(scene, 0)
+
+
+def _warped(hand: Hand, ink: Points, strength: float) -> Points:
+    ink = ink - box_center(ink)
+    size = abs(box_size(ink)) + 1
+    wave = np.sin((ink * hand.heading()).real * (hand.between(2, 9) / size) + hand.within(0, 7))
+    bent = ink + wave * hand.shake(0.008 * size * strength)
+    turn = cmath.rect(1, hand.rng.normal(0, 0.04 * strength))
+    stretch = complex(hand.rng.normal(0, 0.09), hand.rng.normal(0, 0.03)) * strength
+    return np.asarray((bent + stretch * bent.conj()) * turn)
+
+
+def _beside(hand: Hand, first: Scene, second: Scene) -> Scene:
+    way, both = hand.pick((1, 1j, -1, -1j)), (extent_of(first) + extent_of(second)) / 2
+    reach = (both.imag if way.imag else both.real) + hand.between(15, 130)
+    second = placed(second, way * (reach + 1j * hand.rng.normal(0, 30)))
+    # Whether two pieces of writing so near are one block is anybody's guess.
+    return [m._replace(sureness=0) if m.roles == (WRITING,) else m for m in first + second]
+
+
+def _part(hand: Hand, scene: Scene) -> Scene:
+    """The page as it was at some moment, or what a board would send of it then."""
+    kept = scene[: hand.count(2, len(scene))]
+    if hand.chance(0.5):
+        gaps = np.array([np.abs(mark.points - kept[-1].points[0]).min() for mark in kept])
+        kept = [kept[i] for i in np.sort(np.argsort(gaps)[: hand.count(12, 50)])]
+    present = {id(mark) for mark in kept}
+    broken = {mark.group for mark in scene if id(mark) not in present}
+    return [
+        mark._replace(roles=(*mark.roles, OTHER, *[WRITING] * (abs(box_size(mark.points)) < 40)))
+        if mark.group in broken and mark.roles[0] in (OUTLINE, SHAFT, HEAD, OTHER)
+        else mark
+        for mark in kept
+    ]
+
+
+def any_outline(stock: Stock, rng: Generator) -> Outline:
+    hand = Hand(stock, rng)
+    if stock.outlines and hand.chance(0.5):
+        kinds = list(stock.outlines)
+        odds = np.sqrt([len(stock.outlines[kind]) for kind in kinds])
+        names = kinds[int(np.searchsorted(odds.cumsum(), rng.random() * odds.sum()))]
+        paths = hand.pick(stock.outlines[names])
+        names = tuple(name for name in names if name in OUTLINE_NAMES)
+    else:
+        name = hand.pick((*RINGS, "cylinder", UNNAMED, UNNAMED))
+        thin = 7 if name in ("rectangle", "triangle", "ellipse", "rounded-rectangle") else 2.2
+        aspect = hand.pick((hand.between(0.7, 1.5), hand.between(1, 3), hand.between(1 / thin, thin)))
+        size, is_dashed = hand.between(25, 400), name != "cylinder" and hand.chance(0.04)
+        paths = drawn_figure(hand, name, size * complex(aspect**0.5, aspect**-0.5), is_dashed)
+        names = (name if name in OUTLINE_NAMES else UNNAMED,)
+        if name in ("rectangle", "rounded-rectangle") and abs(math.log(aspect)) > 0.4 and hand.chance(0.25):
+            paths = _turned(paths, hand.heading())
+    if names != (UNNAMED,) and hand.chance(0.05):
+        return _unfinished(hand, paths), (UNNAMED,)
+    if names[0] in ("triangle", "ellipse", "pentagon", "hexagon", UNNAMED) and hand.chance(0.4):
+        paths = _turned(paths, hand.heading())
+    ink = _warped(hand, np.concatenate(paths), 0.7) * hand.between(0.6, 1.5)
+    ink = (-ink.conj() if hand.chance(0.5) else ink) * hand.pick((1, 1, 1, 1, -1, 1j, -1j))
+    return np.split(ink, np.cumsum([len(path) for path in paths])[:-1]), names
+
+
+def _turned(paths: Sequence[Points], turn: complex) -> list[Points]:
+    return [path * turn for path in paths]
+
+
+def _unfinished(hand: Hand, paths: Sequence[Points]) -> list[Points]:
+    """Without its ink on one side."""
+    even = [evenly_spaced(path, 60) for path in paths]
+    middle, extent, way = box_center(np.concatenate(even)), box_size(np.concatenate(even)), hand.heading()
+    runs = []
+    for path in even:
+        offsets = (path - middle).real / (extent.real + 1) + 1j * (path - middle).imag / (extent.imag + 1)
+        kept = np.flatnonzero(np.abs(np.angle(offsets / way)) > 0.85)
+        runs += np.split(path[kept], np.flatnonzero(np.diff(kept) > 1) + 1)
+    return [run for run in runs if len(run) > 1] or [paths[0][:2]]
