@@ -120,6 +120,30 @@ def distance_to_segment(point: complex, start: complex, end: complex) -> float:
     return abs(start + share * side - point)
 
 
+def nearest_on_path(points: Points, path: Points) -> Points:
+    """For each point, the nearest place on a path of two points or more."""
+    steps = path[1:] - path[:-1]
+    offsets = points[:, None] - path[:-1]
+    shares = (offsets * (steps.conj() / (steps.real**2 + steps.imag**2 + TINY))).real.clip(0, 1)
+    misses = offsets - shares * steps
+    nearest = (misses.real**2 + misses.imag**2).argmin(axis=1)
+    return np.asarray(points - misses[np.arange(len(points)), nearest])
+
+
+def distances_to_path(points: Points, path: Points) -> Floats:
+    return np.abs(nearest_on_path(points, path) - points)
+
+
+def squared_gaps(first: Points, second: Points) -> Floats:
+    """The squared distance from each of the first points (rows) to each of the second."""
+    origin = first[0]  # keeps the squares small, so that their difference is exact
+    a, b = first - origin, second - origin
+    gaps = a.view(np.float64).reshape(-1, 2) @ (-2 * b).view(np.float64).reshape(-1, 2).T
+    gaps += (a.real**2 + a.imag**2 + 1e-6)[:, None]
+    gaps += b.real**2 + b.imag**2
+    return np.asarray(np.abs(gaps, out=gaps))
+
+
 def softmax(scores: Floats) -> Floats:
     """Log odds as probabilities, along the last axis."""
     odds = np.exp(scores - scores.max(axis=-1, keepdims=True))

@@ -48,6 +48,11 @@ class Stroke:
     def __len__(self) -> int:
         return len(self.x)
 
+    @property
+    def points(self) -> NDArray[np.complex128]:
+        """Each as `x + iy`."""
+        return self.x + 1j * self.y
+
     def channels(self) -> dict[str, Channel]:
         """The channels that this stroke has, by name."""
         return {name: values for name in CHANNELS if (values := getattr(self, name)) is not None}

@@ -1,17 +1,20 @@
 """The one place that chains the stages. Every interface calls it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from algorithms import methods
 from algorithms.geometry import centroid
-from algorithms.grammar import Library, read_page
+from algorithms.grammar import Library
 from algorithms.ink import Sample, Stroke
 from algorithms.methods import CornerFinder, PrimitiveRecognizer
+from algorithms.pages import read_page
 from algorithms.readings import whole_segment
 from algorithms.results import Corner, Reading, SampleResult, StrokeResult
 from algorithms.shapes import Dot, xy
 from algorithms.signals import Trace
 from algorithms.symbols import SymbolReader
+from algorithms.tidying import tidy
 
 TAP_DIAGONAL = 4.0  # pixels; a pen slides this far in a tap
 
@@ -41,7 +44,19 @@ def recognize_sample(
     strokes = tuple(recognize(stroke, corners, primitives) for stroke in sample.strokes)
     if isinstance(read := methods.primitive_recognizer(primitives), SymbolReader):
         return SampleResult(sample.id, strokes, read.shapes(sample.strokes, strokes))
-    return SampleResult(sample.id, strokes, read_page(sample.strokes, strokes, library))
+    page = read_page(sample.strokes, strokes.__getitem__, library)
+    return SampleResult(sample.id, strokes, page.shapes, page.texts)
+
+
+def tidy_sample(
+    sample: Sample,
+    corners: str | CornerFinder = methods.DEFAULT_CORNERS,
+    primitives: str | PrimitiveRecognizer = methods.DEFAULT_PRIMITIVES,
+    library: Library | None = None,
+) -> SampleResult:
+    """As `recognize_sample`, with each shape's geometry neatened."""
+    result = recognize_sample(sample, corners, primitives, library)
+    return replace(result, shapes=tidy(result.shapes, strokes=sample.strokes))
 
 
 def stroke_result(

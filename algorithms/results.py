@@ -75,10 +75,24 @@ class PageShape:
     confidence: float
     geometry: tuple[Geometry, ...]
     alternatives: tuple[ShapeReading, ...] = ()
-    head: str | None = None  # of an arrow: "v", "triangular" or "outlined"
+    head: str | None = None  # of an arrow: "v", "barb", "triangular", "filled" or "outlined"
     shaft_segments: int | None = None  # of an arrow
     # Names the entry that already draws this one, as an arrow does its triangular head.
     part_of: str | None = None
+    # Of a connector: the indices, among the page's shapes, of what it leaves and reaches.
+    source: int | None = None
+    target: int | None = None
+    dashed: bool = False
+    # Stroke, first point and last point of ink that it holds only part of, such as a shared side.
+    spans: tuple[tuple[int, int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TextBlock:
+    """Handwriting that belongs together, and the index of the shape that it labels."""
+
+    strokes: tuple[int, ...]
+    of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,3 +100,4 @@ class SampleResult:
     id: str | int | None
     strokes: tuple[StrokeResult, ...]
     shapes: tuple[PageShape, ...]
+    texts: tuple[TextBlock, ...] = ()

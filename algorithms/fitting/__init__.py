@@ -2,13 +2,14 @@
 
 from algorithms.fitting.bezier import fit_curve
 from algorithms.fitting.circle import fit_arc, fit_arc_between, fit_circle
-from algorithms.fitting.ellipse import fit_ellipse
+from algorithms.fitting.ellipse import CIRCLE_RATIO, fit_ellipse
 from algorithms.fitting.fit import Fit
 from algorithms.fitting.helix import fit_helix
 from algorithms.fitting.line import LineSums, fit_line
 from algorithms.fitting.spiral import fit_spiral
 
 __all__ = [
+    "CIRCLE_RATIO",
     "Fit",
     "LineSums",
     "fit_arc",

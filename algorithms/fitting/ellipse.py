@@ -9,6 +9,8 @@ from algorithms.fitting.fit import Fit, least_squares
 from algorithms.geometry import TINY, Points, centroid, root_mean_square, unit
 from algorithms.shapes import Ellipse, xy
 
+# People's circles are seldom flatter than this, and their ellipses seldom rounder.
+CIRCLE_RATIO = 0.785
 # A conic more squashed than this, after the ink is stretched round, is open or runs far off it.
 MAX_SQUASH = 0.8
 

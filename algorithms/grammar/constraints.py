@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.geometry import TINY, Points
+from algorithms.geometry import TINY, Points, distances_to_path
 from algorithms.grammar.parts import Part
-from algorithms.grammar.sheet import distances_to_path
 
 SLACK_ANGLE = math.radians(16)
 

@@ -19,7 +19,8 @@ MAX_DEFINITIONS = 64
 class Match:
     """A taught symbol, which counts from a confidence of 0.5.
 
-    `geometry` is in the page's coordinates. Without it, each stroke is drawn as its own fit.
+    `geometry` is in the page's coordinates. Without it, or where it is not true to the ink, each
+    stroke is drawn as its own fit.
     """
 
     name: str

@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from algorithms.grammar.boxes import BoxIndex
+import numpy as np
+
+from algorithms.boxes import Box, BoxIndex
+from algorithms.figures.check import Ink
+from algorithms.figures.paths import lines_through
+from algorithms.figures.traced import Traced
+from algorithms.geometry import Points
 from algorithms.grammar.definitions import MAX_COMPONENTS, Definition
 from algorithms.grammar.parts import CLOSED, Part
-from algorithms.grammar.paths import lines_through
-from algorithms.grammar.sheet import Sheet
-from algorithms.grammar.single import page_shape
-from algorithms.results import PageShape, ShapeReading
+from algorithms.results import PageShape
 
 LEAST_CONFIDENCE = 0.5
 MAX_NEIGHBOURS = 16  # shapes around the first component, among which the others are sought
@@ -26,10 +29,10 @@ class Compound:
 
 
 def find_compounds(
-    sheet: Sheet, shapes: Sequence[PageShape], definitions: Sequence[Definition]
+    paths: Sequence[Points], shapes: Sequence[PageShape], definitions: Sequence[Definition]
 ) -> list[Compound]:
     """The best matches that share no stroke: those of more strokes first, then the surer."""
-    pool = _Pool(sheet, STEPS_PER_SHAPE * len(shapes))
+    pool = _Pool(paths, STEPS_PER_SHAPE * len(shapes))
     for shape in shapes:
         pool.add(Compound(shape, (shape,)))
     found = []
@@ -53,14 +56,14 @@ def _disjoint(matches: list[Compound]) -> list[Compound]:
 class _Pool:
     """The page's shapes, and the parts that each can play."""
 
-    def __init__(self, sheet: Sheet, steps: int) -> None:
-        self._sheet, self._steps = sheet, steps
+    def __init__(self, paths: Sequence[Points], steps: int) -> None:
+        self._paths, self._steps = paths, steps
         self._index = BoxIndex()
         self._entries: list[tuple[Compound, list[Part]]] = []
         self._members: dict[int, tuple[PageShape, ...]] = {}
 
     def add(self, compound: Compound) -> None:
-        self._index.add(len(self._entries), self._sheet.box_of(compound.shape.strokes))
+        self._index.add(len(self._entries), Box.around(np.concatenate(self._ink(compound.shape))))
         self._entries.append((compound, _parts(compound.shape)))
         self._members[id(compound.shape)] = compound.members
 
@@ -72,7 +75,12 @@ class _Pool:
                 search.extend([], firsts, 1.0)
                 self._steps -= search.steps
                 if search.best:
-                    yield self._compound(definition, search.best, search.confidence)
+                    found = self._compound(definition, search.best, search.confidence)
+                    if Ink(self._ink(found.shape)).misfit(Traced(found.shape.geometry)) <= 1:
+                        yield found
+
+    def _ink(self, shape: PageShape) -> list[Points]:
+        return [self._paths[stroke] for stroke in shape.strokes]
 
     def _around(self, place: int) -> list[Part]:
         box, boxes = self._index.boxes[place], self._index.boxes
@@ -82,11 +90,10 @@ class _Pool:
 
     def _compound(self, definition: Definition, parts: list[Part], confidence: float) -> Compound:
         wholes = {id(part.whole): part.whole for part in parts}
-        strokes = [stroke for whole in wholes.values() for stroke in whole.strokes]
+        strokes = tuple(sorted(stroke for whole in wholes.values() for stroke in whole.strokes))
         members = tuple(member for key in wholes for member in self._members[key])
         geometry = tuple(piece for part in parts for piece in part.geometry)
-        reading = ShapeReading(definition.name, confidence, geometry)
-        return Compound(page_shape(strokes, [reading]), members)
+        return Compound(PageShape(definition.name, strokes, confidence, geometry), members)
 
 
 @dataclass

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.geometry import TINY, Floats, Points, box_center, box_size, evenly_spaced, unit
-from algorithms.grammar.sheet import projections
 from algorithms.results import PRIMITIVES, PageShape
 from algorithms.shapes import Geometry
 
@@ -14,17 +13,18 @@ POLYGONS = frozenset(
     ("triangle", "square", "rectangle", "diamond", "quadrilateral", "pentagon", "hexagon")
 ) | {"polygon", "star"}
 ROUNDS = frozenset(("circle", "ellipse"))
-CLOSED = POLYGONS | ROUNDS
+CLOSED = POLYGONS | ROUNDS | {"rounded-rectangle", "cylinder"}
 BUILT_IN_KINDS = CLOSED | {*PRIMITIVES, "arrow", "dot"}
 # A component of each of these kinds also accepts the others listed.
 ALSO_ACCEPTED = {
-    "rectangle": {"square"},
+    "rectangle": {"square", "rounded-rectangle"},
     "ellipse": {"circle"},
     "curve": {"arc"},
     "quadrilateral": {"square", "rectangle", "diamond"},
     "polygon": POLYGONS,
 }
 MAX_POINTS = 72  # bounds the cost of a constraint
+DIRECTIONS = np.exp(2j * np.pi * np.arange(32) / 32)
 SHARES = np.linspace(0, 1, 17)
 
 
@@ -58,7 +58,7 @@ class Part:
     @cached_property
     def hull(self) -> Floats:
         """How far it reaches in each of many directions."""
-        return np.asarray(projections(self.points, 32).max(axis=1))
+        return np.asarray((self.points[:, None] * DIRECTIONS).real.max(axis=0))
 
     @cached_property
     def ends(self) -> Points:

@@ -1,15 +1,17 @@
 """Offers groups of strokes to the matchers of taught symbols."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
+
+from algorithms.boxes import Box, BoxIndex, union
+from algorithms.figures.as_drawn import as_drawn
+from algorithms.figures.check import Ink
+from algorithms.figures.traced import Traced
 from algorithms.geometry import Floats
-from algorithms.grammar.boxes import union
 from algorithms.grammar.library import Matcher
-from algorithms.grammar.sheet import Sheet
-from algorithms.grammar.single import page_shape
-from algorithms.grammar.survey import DOUBT_IN_FIGURE
 from algorithms.ink import Stroke
-from algorithms.results import PageShape, ShapeReading, StrokeResult
+from algorithms.results import PageShape, StrokeResult
 
 LEAST_CONFIDENCE = 0.5
 MAX_STROKES = 10
@@ -19,15 +21,14 @@ STROKE_BONUS = 0.03
 
 def find_taught(
     strokes: Sequence[Stroke],
-    results: Sequence[StrokeResult],
-    sheet: Sheet,
+    result_of: Callable[[int], StrokeResult],
     writing: Floats,
     matchers: Sequence[Matcher],
 ) -> Iterator[PageShape]:
-    """The surest matches that share no stroke."""
+    """The surest matches that share no stroke. `writing` is each stroke's odds of being that."""
     found = [
         (group, match)
-        for group in _groups(sheet, writing)
+        for group in _groups([Box.around(stroke.points) for stroke in strokes], writing)
         for matcher in matchers
         if (match := matcher([strokes[i] for i in group])) and match.confidence >= LEAST_CONFIDENCE
     ]
@@ -35,36 +36,38 @@ def find_taught(
     for group, match in sorted(found, key=lambda f: -f[1].confidence - STROKE_BONUS * len(f[0])):
         if taken.isdisjoint(group):
             taken.update(group)
-            fits = tuple(segment.geometry for i in group for segment in results[i].segments)
-            reading = ShapeReading(match.name, match.confidence, match.geometry or fits)
-            yield page_shape(group, [reading])
+            own, geometry = [strokes[i] for i in group], match.geometry
+            if not geometry or Ink([one.points for one in own]).misfit(Traced(geometry)) > 1:
+                geometry = as_drawn(own, [result_of(i) for i in group])
+            yield PageShape(match.name, tuple(group), match.confidence, geometry)
 
 
-def _groups(sheet: Sheet, writing: Floats) -> Iterator[range]:
+def _groups(boxes: list[Box], writing: Floats) -> Iterator[range]:
     """Runs of strokes that were drawn one after another, close together.
 
     A run of writing counts only if it stands apart, so no letter is taken out of a word.
     """
-    for first in range(len(sheet)):
-        stop = _run_end(sheet, first)
+    index, sizes = BoxIndex(enumerate(boxes)), np.array([box.size + 1 for box in boxes])
+    for first in range(len(boxes)):
+        stop = _run_end(boxes, first)
         for last in range(first, min(stop, first + MAX_STROKES)):
             group = range(first, last + 1)
-            doubt = writing[group] @ sheet.lengths[group] / sheet.lengths[group].sum()
-            if doubt < DOUBT_IN_FIGURE or (last + 1 == stop and _stands_apart(sheet, group)):
+            is_drawing = np.average(writing[group], weights=sizes[group]) < 0.5
+            if is_drawing or (last + 1 == stop and _stands_apart(index, group)):
                 yield group
 
 
-def _run_end(sheet: Sheet, first: int) -> int:
-    box = sheet.boxes[first]
-    for stop in range(first + 1, min(first + MAX_STROKES + 1, len(sheet))):
-        following = sheet.boxes[stop]
+def _run_end(boxes: list[Box], first: int) -> int:
+    box, end = boxes[first], min(first + MAX_STROKES + 1, len(boxes))
+    for stop in range(first + 1, end):
+        following = boxes[stop]
         if not box.grown(REACH * max(box.size, following.size)).meets(following):
             return stop
         box = union((box, following))
-    return min(first + MAX_STROKES + 1, len(sheet))
+    return end
 
 
-def _stands_apart(sheet: Sheet, group: range) -> bool:
-    box = sheet.box_of(group)
-    near = sheet.index.meeting(box.grown(REACH * box.size), group[0], MAX_STROKES + 1)
+def _stands_apart(index: BoxIndex, group: range) -> bool:
+    box = union(index.boxes[stroke] for stroke in group)
+    near = index.meeting(box.grown(REACH * box.size), group[0], MAX_STROKES + 1)
     return all(stroke in group for stroke in near)

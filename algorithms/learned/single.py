@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from algorithms.fitting import fit_line
+from algorithms.fitting import CIRCLE_RATIO, fit_line
 from algorithms.geometry import TINY, box_size
 from algorithms.learned.evidence import Evidence
 from algorithms.readings import WHOLE_FITS, chain_segments, whole_segment
 from algorithms.results import Segment
 from algorithms.signals import Trace
 
-# People's circles are seldom flatter than this, and their ellipses seldom rounder.
-CIRCLE_RATIO, CIRCLE_DOUBT = 0.785, 0.02
+CIRCLE_DOUBT = 0.02
 # A bow further than this share of its size from a circle is a curve.
 ARC_ERROR, ARC_DOUBT = 0.03, 0.004
 LONGEST_HOOK = 30.0  # pixels, on a curve

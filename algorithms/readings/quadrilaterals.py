@@ -46,18 +46,29 @@ def name_quadrilateral(ring: list[complex]) -> tuple[str, list[complex], float]:
     }
     shape = min(costs, key=costs.__getitem__)
     certainty = 1 / sum(math.exp(SHARPNESS * (costs[shape] - cost)) for cost in costs.values())
-    center = (a + b + c + d) / 4
     if shape == "diamond":
-        first, second = _perpendicular((a - c) / 2, (b - d) / 2)
-        ring = [center + first, center + second, center - first, center - second]
-    elif shape == "rectangle":
-        along, across = _perpendicular(along, across)
-        if aspect < SQUARE_ASPECT:
-            side = (abs(along) + abs(across)) / 2
-            shape, along, across = "square", side * unit(along), side * unit(across)
-        start = center - (along + across) / 2
-        ring = [start, start + along, start + along + across, start + across]
-    return shape, ring, certainty
+        return shape, true_diamond(ring), certainty
+    return (*true_rectangle(ring), certainty) if shape == "rectangle" else (shape, ring, certainty)
+
+
+def true_diamond(ring: Sequence[complex]) -> list[complex]:
+    a, b, c, d = ring
+    center, (first, second) = sum(ring) / 4, _perpendicular((a - c) / 2, (b - d) / 2)
+    return [center + first, center + second, center - first, center - second]
+
+
+def true_rectangle(
+    ring: Sequence[complex], may_be_square: bool = True
+) -> tuple[str, list[complex]]:
+    """Its name, and its vertices."""
+    a, b, c, d = ring
+    along, across = _perpendicular((b - a + c - d) / 2, (c - b + d - a) / 2)
+    shape, aspect = "rectangle", abs(math.log((abs(along) + TINY) / (abs(across) + TINY)))
+    if may_be_square and aspect < SQUARE_ASPECT:
+        side = (abs(along) + abs(across)) / 2
+        shape, along, across = "square", side * unit(along), side * unit(across)
+    start = (a + b + c + d) / 4 - (along + across) / 2
+    return shape, [start, start + along, start + along + across, start + across]
 
 
 def _off_axis(vectors: Sequence[complex]) -> float:

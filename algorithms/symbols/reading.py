@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from algorithms.figures.as_drawn import as_drawn
 from algorithms.ink import Stroke
 from algorithms.results import PageShape, Reading, ShapeReading, StrokeResult
 from algorithms.signals import Trace
@@ -28,7 +29,7 @@ class SymbolReader:
         matches = self.symbols.rank(strokes) if strokes else []
         if not matches or not matches[0].accepted:
             return ()
-        geometry = tuple(segment.geometry for result in results for segment in result.segments)
+        geometry = as_drawn(strokes, results)
         best, *others = (
             ShapeReading(match.label, round(match.confidence, 3), geometry)
             for match in matches[: 1 + MAX_ALTERNATIVES]

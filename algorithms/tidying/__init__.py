@@ -1,10 +1,10 @@
-"""Makes exact what was drawn nearly so.
+"""Makes exact what was drawn nearly so, and keeps what the drawing says.
 
-`tidy(shapes, neighbours=())` returns one `PageShape` for each of `shapes`, in the same order, with
-only `geometry` changed (that of the alternatives too, so that picking one needs no further call).
-`neighbours` are shapes that were tidied earlier. They stay put, and the new shapes take their
-sizes, line up with them and connect to them. Only `shape`, `geometry` and, for an arrow, `head`
-and `shaft_segments` are read, so a neighbour can be rebuilt from storage with any `strokes`.
+`tidy(shapes, neighbours=(), strokes=())` returns one `PageShape` for each of `shapes`, in the same
+order, with only `geometry` changed (that of the alternatives too, so that picking one needs no
+further call). `strokes` is the page's ink, to which the shapes are held and whose writing they
+avoid. Without it they are held to their own geometry. `neighbours` were tidied earlier. They stay
+put, and the new shapes connect to them and line up with them.
 
 `rejoined(neighbours, new)` then brings earlier connectors to the newly tidied figures.
 """

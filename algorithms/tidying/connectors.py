@@ -1,110 +1,95 @@
-"""Straightens a line, curve or arrow, and brings its ends to the figures that they point at."""
+"""Straightens a line, a curve or an arrow, and brings its ends to what they were drawn to meet."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from algorithms.geometry import cross, dot
-from algorithms.grammar.paths import (
-    Path,
-    backwards,
-    ending_at,
-    ends_of,
-    final_heading,
-    lines_through,
-    vertices,
-)
+import numpy as np
+
+from algorithms.figures.connector import Connector
+from algorithms.figures.paths import JOINED, Path, ending_at, ends_of, lines_through
+from algorithms.figures.traced import Traced
+from algorithms.geometry import cross
 from algorithms.shapes import Line
-from algorithms.tidying.directions import EQUAL, off_square
-from algorithms.tidying.figures import JOINED, is_closed, runs, trued
-from algorithms.tidying.layout import IN_LINE, Figure
-from algorithms.tidying.targets import meeting_place
+from algorithms.tidying.directions import LEVEL, off_square
+from algorithms.tidying.layout import IN_LINE
+from algorithms.tidying.truing import trued_path
 
-MAX_SLIDE = 0.2  # of its own length, for a line that moves onto a figure's centre line
-SETTLING_ROUNDS = 4  # moving a curve's end turns its head a little, which moves the tip again
+BETWEEN_NODES = math.radians(11)  # from level: the slope of a diagram's connector says nothing
+TO_A_CORNER = 9.0  # pixels; an end that is this near another's end or corner was meant to be on it
+GLANCING = 2.5  # an end goes straight on to what it meets, unless that is this many times further
 
 
 @dataclass(frozen=True)
-class _Head:
-    """An arrow's head, as seen from the end of its shaft when that heads along x."""
+class Meeting:
+    """What an end was drawn to meet."""
 
-    points: tuple[complex, ...] = ()
-
-    @classmethod
-    def on(cls, shaft: Path, lines: Path) -> "_Head":
-        neck, heading = ends_of(shaft[-1])[1], final_heading(shaft)
-        return cls(tuple((point - neck) / heading for point in vertices(lines)))
-
-    @property
-    def lead(self) -> float:
-        """How far the tip is beyond the shaft."""
-        return max((point.real for point in self.points), default=0.0)
-
-    def drawn_on(self, shaft: Path) -> Path:
-        neck, heading = ends_of(shaft[-1])[1], final_heading(shaft)
-        return lines_through([neck + point * heading for point in self.points])
+    other: Traced
+    is_node: bool
 
 
-def connected(geometry: Path, shaft_segments: int | None, figures: Sequence[Figure]) -> Path:
-    shaft, heads = (
-        geometry[:shaft_segments],
-        runs(geometry[shaft_segments or len(geometry) :], False),
+def connected(drawn: Connector, meetings: Sequence[Meeting | None]) -> Iterator[Path]:
+    """From the neatest form to the plainest. `meetings` has the tail's and then the tip's."""
+    links_nodes = any(meeting and meeting.is_node for meeting in meetings)
+    true = replace(drawn, shaft=trued_path(drawn.shaft, BETWEEN_NODES if links_nodes else LEVEL))
+    aims = [
+        meeting and _aim(end, meeting)
+        for (end, _), meeting in zip(drawn.ends, meetings, strict=True)
+    ]
+    aimed = true
+    for aim in aims:  # a single line can suit only one of them, and the tip has the last word
+        aimed = aimed.reversed()
+        aimed = aimed if aim is None else _slid(aimed, aim)
+    for connector in (aimed, true, drawn) if aimed != true else (true, drawn):
+        yield landed(connector, meetings).geometry
+    yield true.geometry
+
+
+def landed(connector: Connector, meetings: Sequence[Meeting | None]) -> Connector:
+    for meeting in meetings:
+        connector = connector.reversed()
+        if meeting:
+            connector = connector.with_tip_at(_landing(*connector.ends[1], meeting))
+    return connector
+
+
+def _aim(end: complex, meeting: Meeting) -> tuple[complex, complex] | None:
+    """A place that the end should point at, and how far it may slide along each axis to do so."""
+    if meeting.is_node:
+        return meeting.other.box.center, IN_LINE * meeting.other.box.extent
+    corner = _corner_near(end, meeting.other)
+    return None if corner is None else (corner, TO_A_CORNER * (1 + 1j))
+
+
+def _slid(connector: Connector, aim: tuple[complex, complex]) -> Connector:
+    """With its last piece moved sideways, if that is a level or upright line."""
+    *before, last = connector.shaft
+    (start, end), (place, slack), heading = ends_of(last), aim, connector.ends[1][1]
+    aside = cross(heading, place - end)
+    is_square = isinstance(last, Line) and abs(off_square(heading)) < JOINED
+    if not is_square or abs(aside) > (slack.imag if abs(heading.real) > 0.5 else slack.real):
+        return connector
+    start, end = (point + 1j * heading * aside for point in (start, end))
+    rest = ending_at(tuple(before), start) if before else ()
+    return replace(connector, shaft=rest + lines_through([start, end]))
+
+
+def _landing(end: complex, heading: complex, meeting: Meeting) -> complex:
+    if not meeting.is_node and (corner := _corner_near(end, meeting.other)) is not None:
+        return corner
+    nearest: complex = meeting.other.nearest(np.array([end])).item()
+    ahead = meeting.other.crossing(end, heading)
+    return (
+        ahead
+        if ahead is not None and abs(ahead - end) < GLANCING * abs(nearest - end) + 2
+        else nearest
     )
-    front = _Head.on(shaft, heads[0]) if heads else _Head()
-    back = _Head.on(backwards(shaft), heads[1]) if len(heads) > 1 else _Head()
-    lines = [ends_of(f.geometry[0]) for f in figures if f.name == "line"]
-    shaft = trued("polyline", shaft, [end - start for start, end in lines])
-    if is_closed(shaft):
-        return shaft + geometry[len(shaft) :]
-    shaft = _as_long_as(shaft, [end - start for start, end in lines])
-    # Each end first slides to where it would like to be. A single line can suit only one of them,
-    # so both ends are then brought home without sliding.
-    for step in (_centred, _attached):
-        shaft = backwards(step(backwards(shaft), back.lead, figures))
-        shaft = step(shaft, front.lead, figures)
-    return shaft + front.drawn_on(shaft) + back.drawn_on(backwards(shaft))
 
 
-def _as_long_as(shaft: Path, others: Sequence[complex]) -> Path:
-    """A single line takes the length of a parallel one that it nearly matches."""
-    start, end = ends_of(shaft[0])
-    span = end - start
-    for other in others if len(shaft) == 1 and isinstance(shaft[0], Line) else ():
-        parallel = abs(cross(span, other)) < JOINED * abs(span) ** 2
-        if parallel and abs(abs(other) - abs(span)) < EQUAL * abs(span):
-            change = span * (abs(other) / abs(span) - 1) / 2
-            return lines_through([start - change, end + change])
-    return shaft
-
-
-def _centred(shaft: Path, lead: float, figures: Sequence[Figure]) -> Path:
-    """A level or upright last line slides onto the vertex or centre line that it nearly meets."""
-    heading, met = final_heading(shaft), _met(shaft, lead, figures)
-    if met is None or not isinstance(shaft[-1], Line) or abs(off_square(heading)) > JOINED:
-        return shaft
-    (place, figure), (start, end) = met, ends_of(shaft[-1])
-    is_short_way = abs(cross(heading, figure.center - end)) < MAX_SLIDE * abs(end - start)
-    aim = figure.center if is_short_way and _nearly_central(place, heading, figure) else place
-    slide = 1j * heading * cross(heading, aim - end)
-    last = lines_through([start + slide, end + slide])
-    return ending_at(shaft[:-1], start + slide) + last if len(shaft) > 1 else last
-
-
-def _attached(shaft: Path, lead: float, figures: Sequence[Figure]) -> Path:
-    true_to_page = isinstance(shaft[-1], Line) and abs(off_square(final_heading(shaft))) < JOINED
-    if met := _met(shaft, lead, figures, keep_heading=true_to_page):
-        for _ in range(SETTLING_ROUNDS if lead else 1):
-            shaft = ending_at(shaft, met[0] - lead * final_heading(shaft))
-    return shaft
-
-
-def _met(
-    shaft: Path, lead: float, figures: Sequence[Figure], keep_heading: bool = False
-) -> tuple[complex, Figure] | None:
-    (start, end), heading = ends_of(shaft[-1]), final_heading(shaft)
-    return meeting_place(end + lead * heading, heading, abs(end - start), figures, keep_heading)
-
-
-def _nearly_central(place: complex, heading: complex, figure: Figure) -> bool:
-    breadth = abs(dot(1j * heading, figure.extent))
-    aside = abs(cross(heading, place - figure.center))
-    return is_closed(figure.geometry) and figure.name != "triangle" and aside < IN_LINE * breadth
+def _corner_near(end: complex, other: Traced) -> complex | None:
+    corners = (
+        corner for piece in other.geometry if isinstance(piece, Line) for corner in ends_of(piece)
+    )
+    ends = [] if other.loops else other.runs[0][[0, -1]].tolist()
+    nearest = min([*corners, *ends], key=lambda corner: abs(corner - end), default=None)
+    return nearest if nearest is not None and abs(nearest - end) < TO_A_CORNER else None

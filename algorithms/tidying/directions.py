@@ -11,13 +11,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from algorithms.geometry import Points, unit
+from algorithms.geometry import Points, dot, turn_between, unit
 
-LEVEL = math.radians(10)  # from level or upright
-PARALLEL = math.radians(7)  # from parallel or square to another line
-EQUAL = 0.1  # of the longer line
+LEVEL = math.radians(7)  # from level or upright
+PARALLEL = math.radians(6)  # from parallel or square to another line
+EQUAL = 0.06  # of the longer line
 MAX_MOVE = 0.15  # of the longest line; conditions that need more than this contradict each other
 MAX_LINES = 40
+KEPT_ANGLE = 0.7  # of each angle and of each bend, so that a wedge is never made flat
 
 
 def off_square(direction: complex, reference: complex = 1) -> float:
@@ -25,10 +26,12 @@ def off_square(direction: complex, reference: complex = 1) -> float:
     return -cmath.phase(unit(direction / reference) ** 4) / 4
 
 
-def snapped(direction: complex, references: Sequence[complex] = ()) -> complex:
+def snapped(
+    direction: complex, references: Sequence[complex] = (), level: float = LEVEL
+) -> complex:
     """The unit direction, true to the page or else to the first reference that it nearly is."""
     direction = unit(direction)
-    for reference, slack in ((1 + 0j, LEVEL), *((unit(other), PARALLEL) for other in references)):
+    for reference, slack in ((1 + 0j, level), *((unit(other), PARALLEL) for other in references)):
         if abs(off_square(direction, reference)) < slack:
             return (
                 reference
@@ -37,19 +40,22 @@ def snapped(direction: complex, references: Sequence[complex] = ()) -> complex:
     return direction
 
 
-def squared_up(vertices: Sequence[complex], references: Sequence[complex] = ()) -> list[complex]:
+def squared_up(vertices: Sequence[complex], level: float = LEVEL) -> list[complex]:
     """A closed chain repeats its first vertex, and stays closed."""
     edges = [end - start for start, end in pairwise(vertices)]
     if len(edges) > MAX_LINES:
         return list(vertices)
+    if len(edges) == 1:
+        way, middle = snapped(edges[0], level=level), sum(vertices) / 2
+        return [middle + way * dot(way, vertex - middle) for vertex in vertices]
     closed = len(edges) > 2 and vertices[0] == vertices[-1]
-    directions = _directions(edges, references)
+    directions = _directions(edges, closed, level)
     spans = np.diff(np.eye(len(vertices)), axis=0)  # each line as a difference of vertices
     along = spans * np.array(directions)[:, None]
     conditions = [*(along * 1j)]
     if closed:
         conditions += [spans.sum(axis=0) + 0j, spans.sum(axis=0) * 1j]
-    equalities = [along[i] - along[j] for i, j in _equal_pairs(edges)]
+    equalities = [along[i] - along[j] for i, j in _equal_pairs(edges) if closed]
     drawn = np.array(vertices)
     for rows in (conditions + equalities, conditions):
         tidy = _nearest(drawn, np.array(rows))
@@ -58,12 +64,22 @@ def squared_up(vertices: Sequence[complex], references: Sequence[complex] = ()) 
     return list(vertices)
 
 
-def _directions(edges: Sequence[complex], references: Sequence[complex]) -> list[complex]:
+def _directions(edges: Sequence[complex], closed: bool, level: float) -> list[complex]:
     """Longer lines are drawn truer, so they choose first."""
     chosen: dict[int, complex] = {}
     for place in sorted(range(len(edges)), key=lambda i: -abs(edges[i])):
-        chosen[place] = snapped(edges[place], [*chosen.values(), *references])
+        edge = edges[place]
+        way = snapped(edge, list(chosen.values()), level)
+        beside = ((place + step) % len(edges) if closed else place + step for step in (-1, 1))
+        if not all(_keeps_angle((edge, edges[i]), (way, chosen[i])) for i in beside if i in chosen):
+            way = unit(edge)
+        chosen[place] = way
     return [chosen[place] for place in range(len(edges))]
+
+
+def _keeps_angle(before: tuple[complex, complex], after: tuple[complex, complex]) -> bool:
+    old, new = (abs(turn_between(*pair)) for pair in (before, after))
+    return new >= KEPT_ANGLE * old and math.pi - new >= KEPT_ANGLE * (math.pi - old)
 
 
 def _equal_pairs(edges: Sequence[complex]) -> list[tuple[int, int]]:

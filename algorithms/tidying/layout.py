@@ -1,106 +1,75 @@
-"""Gives a figure the size of a neighbour that it nearly matches, and lines it up with one."""
+"""Gives a node of a diagram the size of another that it nearly matches, and lines it up with one."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-import numpy as np
-
-from algorithms.geometry import TINY
-from algorithms.grammar.boxes import Box, union
-from algorithms.grammar.paths import Path, between, ends_of
-from algorithms.shapes import Circle, Ellipse, Geometry, Line, xy
+from algorithms.boxes import Box
+from algorithms.figures.paths import JOINED, Path, ends_of, lines_through, moved
+from algorithms.figures.rounded import RoundedRectangle
+from algorithms.figures.traced import Traced
+from algorithms.shapes import Arc, Curve, Ellipse, Geometry, xy
 from algorithms.tidying.directions import off_square
+from algorithms.tidying.truing import bearing
 
 SAME_SIZE = 0.12  # of the larger
 IN_LINE = 0.12  # of the smaller figure's extent
-_SHARES = np.linspace(0, 1, 33)
+STRETCHABLE = ("rectangle", "diamond", "ellipse", "rounded-rectangle", "cylinder")
+
+Node = tuple[str, Box]
 
 
-@dataclass(frozen=True)
-class Figure:
-    name: str
-    geometry: Path
-
-    @cached_property
-    def box(self) -> Box:
-        return union(map(_box, self.geometry))
-
-    @cached_property
-    def center(self) -> complex:
-        return complex(self.box.left + self.box.right, self.box.top + self.box.bottom) / 2
-
-    @cached_property
-    def extent(self) -> complex:
-        return complex(self.box.right - self.box.left, self.box.bottom - self.box.top)
-
-    def fitted_into(self, center: complex, extent: complex) -> "Figure":
-        """Moved and stretched so that its box has this middle and this extent."""
-        wide, tall = (
-            (extent.real + TINY) / (self.extent.real + TINY),
-            (extent.imag + TINY) / (self.extent.imag + TINY),
-        )
-
-        def moved(point: complex) -> complex:
-            offset = point - self.center
-            return center + complex(offset.real * wide, offset.imag * tall)
-
-        def piece_moved(piece: Geometry) -> Geometry:
-            if isinstance(piece, Circle):
-                return Circle(xy(moved(complex(*piece.center))), piece.radius * wide)
-            if isinstance(piece, Ellipse):
-                x, y = (tall, wide) if piece.rotation else (wide, tall)
-                middle = xy(moved(complex(*piece.center)))
-                return replace(
-                    piece, center=middle, radius_x=piece.radius_x * x, radius_y=piece.radius_y * y
-                )
-            return between(piece, *map(moved, ends_of(piece)))
-
-        return Figure(self.name, tuple(map(piece_moved, self.geometry)))
-
-
-def arranged(figure: Figure, neighbours: Sequence[Figure]) -> Figure:
-    if not all(isinstance(piece, Line | Circle | Ellipse) for piece in figure.geometry):
-        return figure
-    neighbours = sorted(neighbours, key=lambda other: abs(other.center - figure.center))
+def arranged(name: str, figure: Traced, others: Sequence[Node]) -> list[Path]:
+    """Sized and lined up, and then only lined up."""
+    own = figure.box
+    others = sorted(others, key=lambda other: abs(other[1].center - own.center))
     # One ring just inside another is meant to be smaller.
-    alike = [
-        other
-        for other in neighbours
-        if other.name == figure.name and abs(other.center - figure.center) > figure.box.size / 8
-    ]
-    extent = _matched_extent(figure, [other.extent for other in alike])
-    x = _lined_up(
-        figure.center.real, extent.real, [(o.center.real, o.extent.real) for o in neighbours]
-    )
-    y = _lined_up(
-        figure.center.imag, extent.imag, [(o.center.imag, o.extent.imag) for o in neighbours]
-    )
-    if (complex(x, y), extent) == (figure.center, figure.extent):
-        return figure
-    return figure.fitted_into(complex(x, y), extent)
+    alike = [box.extent for kind, box in others if kind == name and not box.meets(own)]
+    found = []
+    for extent in dict.fromkeys((_matched_extent(own.extent, alike), own.extent)):
+        x = _lined_up(
+            own.center.real, extent.real, [(b.center.real, b.extent.real) for _, b in others]
+        )
+        y = _lined_up(
+            own.center.imag, extent.imag, [(b.center.imag, b.extent.imag) for _, b in others]
+        )
+        if abs(complex(x, y) - own.center) + abs(extent - own.extent) > JOINED:
+            found.append(fitted_into(name, figure, complex(x, y), extent))
+    return found
 
 
-def _matched_extent(figure: Figure, others: Sequence[complex]) -> complex:
-    own = figure.extent
-    twins = [o for o in others if _nearly(own.real, o.real) and _nearly(own.imag, o.imag)]
-    if not _may_stretch(figure):
-        return own * twins[0].real / own.real if twins else own
-    if twins:
-        return twins[0]
+def fitted_into(name: str, figure: Traced, center: complex, extent: complex) -> Path:
+    """Moved and stretched to a box. A figure that stretching would spoil is scaled evenly."""
+    own, geometry = figure.box, figure.geometry
+    wide = (extent.real + JOINED) / (own.extent.real + JOINED)
+    tall = (extent.imag + JOINED) / (own.extent.imag + JOINED)
+    if name not in STRETCHABLE or abs(off_square(bearing(name, geometry))) > JOINED:
+        scale = max(wide, tall)
+        return moved(geometry, scale, center - own.center * scale)
+    if radii := [piece.radius for piece in geometry if isinstance(piece, Arc)]:
+        return RoundedRectangle(center, extent / 2, radii[0] * min(wide, tall)).geometry()
+
+    def place(point: complex) -> complex:
+        offset = point - own.center
+        return center + complex(offset.real * wide, offset.imag * tall)
+
+    def stretched(piece: Geometry) -> Geometry:
+        if isinstance(piece, Ellipse):
+            x, y = (tall, wide) if abs(bearing(name, (piece,)).imag) > 0.5 else (wide, tall)
+            middle = xy(place(complex(*piece.center)))
+            return replace(
+                piece, center=middle, radius_x=piece.radius_x * x, radius_y=piece.radius_y * y
+            )
+        if isinstance(piece, Curve):
+            return Curve(tuple(xy(place(complex(*control))) for control in piece.controls))
+        return lines_through([*map(place, ends_of(piece))])[0]
+
+    return tuple(map(stretched, geometry))
+
+
+def _matched_extent(own: complex, others: Sequence[complex]) -> complex:
+    twins = (o for o in others if _nearly(own.real, o.real) and _nearly(own.imag, o.imag))
     width = _first_near(own.real, (other.real for other in others))
-    return complex(width, _first_near(own.imag, (other.imag for other in others)))
-
-
-def _may_stretch(figure: Figure) -> bool:
-    """Whether it is still what it is with another width for the same height."""
-    first = figure.geometry[0]
-    if isinstance(first, Ellipse):
-        return len(figure.geometry) == 1 and first.rotation in (0, np.pi / 2)
-    if figure.name not in ("rectangle", "diamond"):
-        return False
-    far = ends_of(figure.geometry[figure.name == "diamond"])[1]
-    return abs(off_square(far - ends_of(first)[0])) < 1e-9
+    return next(twins, complex(width, _first_near(own.imag, (other.imag for other in others))))
 
 
 def _lined_up(middle: float, extent: float, others: Sequence[tuple[float, float]]) -> float:
@@ -119,18 +88,3 @@ def _nearly(a: float, b: float) -> bool:
 
 def _first_near(own: float, others: Iterable[float]) -> float:
     return next((other for other in others if _nearly(own, other)), own)
-
-
-def _box(piece: Geometry) -> Box:
-    if isinstance(piece, Line):
-        (left, right), (top, bottom) = map(sorted, zip(piece.start, piece.end, strict=True))
-        return Box(left, top, right, bottom)
-    if isinstance(piece, Ellipse):
-        cos, sin = np.cos(piece.rotation), np.sin(piece.rotation)
-        wide, tall = np.hypot(
-            piece.radius_x * np.array([cos, sin]), piece.radius_y * np.array([sin, cos])
-        ).tolist()
-        x, y = piece.center
-        return Box(x - wide, y - tall, x + wide, y + tall)
-    points = piece.at(_SHARES)
-    return Box.around(points.real, points.imag)

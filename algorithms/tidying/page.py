@@ -1,126 +1,210 @@
-"""Tidies figures one by one, each among those before it, and then the connectors between them."""
+"""Tidies figures and then lines, each among those before it.
 
-from collections.abc import Sequence
+Each shape has a few forms, from the neatest to its plain fit. It takes the first that is still true
+to its ink and to the things around it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from algorithms.geometry import unit
-from algorithms.grammar.boxes import BoxIndex
-from algorithms.grammar.paths import OPEN_PIECES, Path, ends_of, lines_through
+import numpy as np
+
+from algorithms.boxes import Box, BoxIndex
+from algorithms.figures.check import Ink, tolerance
+from algorithms.figures.connector import connector_of
+from algorithms.figures.paths import Path, moved
+from algorithms.figures.traced import Traced
+from algorithms.geometry import Points
+from algorithms.ink import Stroke
+from algorithms.pages.graph import Graph
 from algorithms.results import PageShape, ShapeReading
-from algorithms.shapes import Line
-from algorithms.tidying.connectors import connected
-from algorithms.tidying.figures import is_closed, runs, trued
-from algorithms.tidying.layout import Figure, arranged
-from algorithms.tidying.targets import LEAST_REACH, meeting_place
+from algorithms.tidying.connectors import Meeting, connected, landed
+from algorithms.tidying.layout import arranged, fitted_into
+from algorithms.tidying.relations import APART, TOUCHING, Fault, Placed, Surroundings
+from algorithms.tidying.truing import trued
 
-CONNECTORS = ("line", "arc", "curve", "polyline", "complex", "arrow")
-ARRANGING_REACH = 3.0  # in sizes of the figure
-MAX_NEIGHBOURS = 24
-CORNER_REACH = 0.16  # of a symbol's frame
+ARRANGING_REACH = 3.0  # in sizes of the node
+MOST_NEIGHBOURS = 12
+MOST_LOOSE = 64  # strokes
+MENDINGS = 2
+PLAINER = 0.4  # pixels of fault that are worth a plainer form
 
 
 def tidy(
-    shapes: Sequence[PageShape], neighbours: Sequence[PageShape] = ()
+    shapes: Sequence[PageShape],
+    neighbours: Sequence[PageShape] = (),
+    strokes: Sequence[Stroke] = (),
 ) -> tuple[PageShape, ...]:
-    settled = _Settled()
-    for neighbour in neighbours:
-        settled.add(neighbour)
-    tidied = list(shapes)
-    for place in sorted(range(len(shapes)), key=lambda i: _is_connector(shapes[i])):
-        shape = shapes[place]
-        if shape.part_of is None:
-            others = tuple(replace(r, geometry=settled.fitted(r)) for r in shape.alternatives)
-            tidied[place] = replace(shape, geometry=settled.fitted(shape), alternatives=others)
-            settled.add(tidied[place])
+    page, tidied = _Page([*neighbours, *shapes], len(neighbours), strokes), list(shapes)
+    for index in page.order():
+        tidied[index - len(neighbours)] = page.settle(index)
     return tuple(tidied)
 
 
-def rejoined(neighbours: Sequence[PageShape], new: Sequence[PageShape]) -> dict[int, Path]:
+def rejoined(
+    neighbours: Sequence[PageShape], new: Sequence[PageShape], strokes: Sequence[Stroke] = ()
+) -> dict[int, Path]:
     """By index, new geometry for the neighbours that were drawn pointing at a new figure.
 
     A neighbour with no strokes has been placed by hand, and stays put.
     """
-    before, after = _Settled(), _Settled()
-    for figure in (shape for shape in neighbours if not _is_connector(shape)):
-        before.add(figure)
-        after.add(figure)
-    for figure in (shape for shape in new if not _is_connector(shape)):
-        after.add(figure)
-    return {
-        index: path
-        for index, shape in enumerate(neighbours)
-        if shape.strokes and _is_connector(shape)
-        if (path := after.fitted(shape)) != before.fitted(shape)
-    }
-
-
-class _Settled:
-    """The shapes that will move no more."""
-
-    def __init__(self) -> None:
-        self._figures: list[Figure] = []
-        self._nodes, self._lines = BoxIndex(), BoxIndex()
-
-    def add(self, shape: PageShape) -> None:
-        # Nothing points at an arrow's head.
-        figure = Figure(
-            shape.shape, shape.geometry[: shape.shaft_segments if _is_connector(shape) else None]
-        )
-        if figure.geometry and shape.part_of is None:
-            index = self._lines if _is_connector(shape) else self._nodes
-            index.add(len(self._figures), figure.box)
-            self._figures.append(figure)
-
-    def fitted(self, shape: PageShape | ShapeReading) -> Path:
-        if not shape.geometry:
-            return ()
-        drawn = Figure(shape.shape, shape.geometry)
-        if _is_connector(shape):
-            reach = drawn.box.size / 2 + LEAST_REACH
-            near = [
-                f for index in (self._nodes, self._lines) for f in self._near(index, drawn, reach)
-            ]
-            return connected(shape.geometry, shape.shaft_segments, near)
-        figure = Figure(shape.shape, _trued_symbol(drawn))
-        return arranged(
-            figure, self._near(self._nodes, figure, ARRANGING_REACH * figure.box.size)
-        ).geometry
-
-    def _near(self, index: BoxIndex, figure: Figure, reach: float) -> list[Figure]:
-        """Those that it touches, and the latest of those within reach."""
-        keys = (
-            key
-            for margin in (LEAST_REACH, reach)
-            for key in index.meeting(figure.box.grown(margin), len(self._figures), MAX_NEIGHBOURS)
-        )
-        return [self._figures[key] for key in dict.fromkeys(keys)]
-
-
-def _is_connector(shape: PageShape | ShapeReading) -> bool:
-    bendable = all(isinstance(piece, OPEN_PIECES) for piece in shape.geometry)
-    if shape.shape not in CONNECTORS or not bendable or not shape.geometry:
-        return False
-    return not is_closed(shape.geometry)
-
-
-def _trued_symbol(figure: Figure) -> Path:
-    """Each of its paths made true, and its loose lines brought to its first closed one."""
-    paths = [trued(figure.name, path) for path in runs(figure.geometry)]
-    frame = next((Figure("frame", path) for path in paths if is_closed(path)), None)
-    if frame:
-        paths = [
-            _spanning(p[0], frame) if len(p) == 1 and isinstance(p[0], Line) else p for p in paths
+    graph, found = Graph([*neighbours, *new]), {}
+    for index, connector in graph.connectors.items():
+        if index >= len(neighbours) or not neighbours[index].strokes:
+            continue
+        meetings = [
+            Meeting(graph.traced[to.index], True)
+            if to and to.index >= len(neighbours) and to.index not in graph.connectors
+            else None
+            for to in graph.landings[index]
         ]
-    return tuple(piece for path in paths for piece in path)
+        if any(meetings):
+            geometry = landed(connector, meetings).geometry
+            ink = _paths(neighbours[index], strokes) or graph.traced[index].runs
+            if Ink(ink).misfit(Traced(geometry)) <= 1:
+                found[index] = geometry
+    return found
 
 
-def _spanning(line: Line, frame: Figure) -> Path:
-    corners = [ends_of(side)[0] for side in frame.geometry if isinstance(side, Line)]
+class _Page:
+    def __init__(
+        self, shapes: Sequence[PageShape], settled: int, strokes: Sequence[Stroke]
+    ) -> None:
+        self._shapes, self._graph = shapes, Graph(shapes)
+        # People draw to what they see, so an earlier shape stands for itself and not for its ink.
+        self._placed = {
+            i: Placed(
+                (_paths(shapes[i], strokes) if i >= settled else []) or traced.runs,
+                traced,
+                i < settled,
+            )
+            for i, traced in self._graph.traced.items()
+        }
+        taken = {stroke for shape in shapes for stroke in shape.strokes}
+        self._loose = {i: stroke.points for i, stroke in enumerate(strokes) if i not in taken}
+        self._loose_index = BoxIndex((i, Box.around(path)) for i, path in self._loose.items())
+        links = ([self._graph.node_at(i, side) for side in (0, 1)] for i in self._graph.connectors)
+        self._nodes = {
+            node for ends in links if None not in ends and ends[0] != ends[1] for node in ends
+        }
 
-    def landed(end: complex, other: complex) -> complex:
-        near = [corner for corner in corners if abs(corner - end) < CORNER_REACH * frame.box.size]
-        met = meeting_place(end, unit(end - other), abs(end - other) / 2, [frame], True)
-        return min(near, key=lambda corner: abs(corner - end), default=met[0] if met else end)
+    def order(self) -> list[int]:
+        """Figures as they were drawn, and then lines from the longest down."""
+        waiting = (i for i, placed in self._placed.items() if not placed.is_settled)
+        connectors = self._graph.connectors
+        return sorted(
+            waiting,
+            key=lambda i: (i in connectors, -self._placed[i].fit.length * (i in connectors)),
+        )
 
-    start, end = ends_of(line)
-    return lines_through([landed(start, end), landed(end, start)])
+    def settle(self, index: int) -> PageShape:
+        shape, own = self._shapes[index], self._placed[index]
+        box = own.fit.box.grown(2 * tolerance(own.fit.box.size) + APART)
+        near = [i for i in self._graph.index.meeting(box, index, MOST_NEIGHBOURS) if i != index]
+        meetings = self._meetings(index, near)
+        loose = self._loose_index.meeting(box, shape.strokes[0] if shape.strokes else 0, MOST_LOOSE)
+        around = Surroundings(own, [self._loose[i] for i in loose])
+        for other in near:
+            around.add(self._placed[other], other in meetings, self._will_follow(other, index))
+
+        def neatest(reading: PageShape | ShapeReading) -> Traced:
+            return _neatest(reading, self._forms(index, reading, meetings), own, around)
+
+        others = tuple(replace(one, geometry=neatest(one).geometry) for one in shape.alternatives)
+        own.now, own.is_settled = neatest(shape), True
+        return replace(shape, geometry=own.now.geometry, alternatives=others)
+
+    def _forms(
+        self, index: int, reading: PageShape | ShapeReading, ends: list[int | None]
+    ) -> Iterator[Path]:
+        if connector := connector_of(reading):
+            meetings = [
+                None if i is None else Meeting(self._placed[i].now, i in self._nodes) for i in ends
+            ]
+            yield from connected(connector, meetings)
+        elif reading.geometry:
+            true = trued(reading.shape, reading.geometry)
+            if index in self._nodes:
+                yield from arranged(reading.shape, Traced(true), self._settled_nodes(index))
+            yield true
+
+    def _settled_nodes(self, index: int) -> list[tuple[str, Box]]:
+        box = self._placed[index].fit.box
+        near = self._graph.index.meeting(
+            box.grown(ARRANGING_REACH * box.size), index, 3 * MOST_NEIGHBOURS
+        )
+        return [
+            (self._shapes[i].shape, self._placed[i].now.box)
+            for i in near
+            if i in self._nodes and self._placed[i].is_settled
+        ]
+
+    def _meetings(self, index: int, near: Sequence[int]) -> list[int | None]:
+        """For each end of a line, the settled shape that it is to be brought to."""
+        settled = [i for i in near if self._placed[i].is_settled]
+        return [next((i for i in self._met(index, side, settled)), None) for side in (0, 1)]
+
+    def _will_follow(self, line: int, shape: int) -> bool:
+        is_waiting = not self._placed[line].is_settled
+        return is_waiting and any(
+            any(True for _ in self._met(line, side, [shape])) for side in (0, 1)
+        )
+
+    def _met(self, line: int, side: int, others: Sequence[int]) -> Iterator[int]:
+        """Those of the others that an end leads to, or whose ink it touches."""
+        if line not in self._graph.connectors:
+            return
+        landing = self._graph.landings[line][side]
+        is_pointing = self._shapes[line].head and side == 1
+        if landing and landing.index in others and (is_pointing or all(self._graph.landings[line])):
+            yield landing.index
+        end, ink = self._graph.connectors[line].ends[side][0], self._placed[line].inked
+        last = ink[np.abs(ink - end) < np.abs(ink - end).min() + TOUCHING]
+        gaps = {
+            i: np.abs(self._placed[i].inked[:, None] - last).min()
+            for i in others
+            if self._placed[i].fit.box.grown(30).meets(Box.around(last))
+        }
+        yield from sorted((i for i in gaps if gaps[i] < APART), key=gaps.__getitem__)
+
+
+def _neatest(
+    reading: PageShape | ShapeReading, forms: Iterable[Path], own: Placed, around: Surroundings
+) -> Traced:
+    fit = Traced(reading.geometry)
+    best, least = fit, np.inf
+    for rank, geometry in enumerate(chain(forms, [reading.geometry])):
+        form = Traced(geometry)
+        for mending in range(1 + MENDINGS):
+            cost = PLAINER * (rank + mending / 2)
+            if cost >= least:
+                break
+            if form.geometry != fit.geometry and own.ink.misfit(form) > 1:
+                break
+            fault = around.fault(form)
+            if cost + fault.size < least:
+                best, least = form, cost + fault.size
+            if not (fault.shift or fault.growth):
+                break
+            form = Traced(_mended(reading.shape, form, fault))
+        if PLAINER * (rank + 1) >= least:
+            break
+    return best
+
+
+def _mended(name: str, form: Traced, fault: Fault) -> Path:
+    if fault.growth is None:
+        return moved(form.geometry, 1, fault.shift)
+    box = form.box
+    return fitted_into(
+        name, form, box.center + fault.growth.center, box.extent + fault.growth.extent
+    )
+
+
+def _paths(shape: PageShape, strokes: Sequence[Stroke]) -> list[Points]:
+    """The ink that a shape stands for, with any side that it shares."""
+    if not strokes:
+        return []
+    shared = (strokes[stroke].points[first : last + 1] for stroke, first, last in shape.spans)
+    return [*(strokes[stroke].points for stroke in shape.strokes), *shared]

@@ -7,8 +7,8 @@ import numpy as np
 
 from algorithms.evaluation.readings import family
 from algorithms.formats.records import fields_of
-from algorithms.grammar import read_page
 from algorithms.ink import Sample, Stroke, StrokeLabels
+from algorithms.pages import read_page
 from algorithms.pipeline import recognize
 from algorithms.results import StrokeResult
 from webapp.storage.studies.drawings import Entry
@@ -72,7 +72,9 @@ def thumbnail(strokes: Sequence[Stroke]) -> str:
 
 def _disagrees(sample: Sample, results: Sequence[StrokeResult]) -> bool:
     if sample.shape and results:
-        readings = results if len(results) == 1 else read_page(sample.strokes, results)
+        readings = (
+            results if len(results) == 1 else read_page(sample.strokes, results.__getitem__).shapes
+        )
         if family(sample.shape) not in {family(reading.shape or "") for reading in readings}:
             return True
     elif sample.extra.get("expected_primitive"):  # It was drawn in several strokes.

@@ -11,7 +11,19 @@ from algorithms.training.pages.hand import Hand, Path
 from algorithms.training.pages.scene import Mark, Scene, new_group
 
 # The ways round each kind of head: t is the tip, l and r the barbs, and b the middle of the base.
-SEPARATE_HEADS = ("ltr",) * 9 + ("lt rt", "tl tr", "lt tr", "ltrl", "tlrt", "ltr lr", "lt tr rl", "tl", "lt", "filled", "looped")
+SEPARATE_HEADS = ("ltr",) * 9 + (
+    "lt rt",
+    "tl tr",
+    "lt tr",
+    "ltrl",
+    "tlrt",
+    "ltr lr",
+    "lt tr rl",
+    "tl",
+    "lt",
+    "filled",
+    "looped",
+)
 JOINED_HEADS = ("tltr", "tltr", "tlrt", "tl", "bltrb", "tltrt", "tl tr", "tl rt")
 
 
@@ -19,14 +31,23 @@ def arrow(hand: Hand, route: Path, dashed: float = 0.0) -> Scene:
     """Along the route, which is a few vertices or the many points of a curve."""
     points, group = np.array(route, dtype=np.complex128), new_group()
     length = path_distances(points).item(-1)
-    if len(points) == 2 and hand.stock.arrows and hand.chance(0.35) and (real := _real(hand, *points)):
+    if (
+        len(points) == 2
+        and hand.stock.arrows
+        and hand.chance(0.35)
+        and (real := _real(hand, *points))
+    ):
         return [mark._replace(group=group) for mark in real]
     size = min(hand.between(9, 24 + length / 18), 0.55 * length)
     is_dashed = length > 80 and hand.chance(dashed)
     is_joined = not is_dashed and hand.chance(0.25)
     style = hand.pick(JOINED_HEADS if is_joined else SEPARATE_HEADS)
     head, neck = _head(hand, points, size, style)
-    tail_head = _head(hand, points[::-1], size, "ltr" if is_joined else style)[0] if length > 4 * size and hand.chance(0.08) else []
+    tail_head = (
+        _head(hand, points[::-1], size, "ltr" if is_joined else style)[0]
+        if length > 4 * size and hand.chance(0.08)
+        else []
+    )
     points = np.append(points[np.abs(points - points[-1]) > abs(neck - points[-1])], neck)
     if is_dashed:
         shaft = hand.dashes(points)
@@ -34,12 +55,17 @@ def arrow(hand: Hand, route: Path, dashed: float = 0.0) -> Scene:
         shaft = [hand.stroke(points, 1.5)]
     else:
         if hand.chance(0.06):  # the pen ran out of room, or of patience
-            points = np.insert(points, 1, points[0] + (points[1] - points[0]) * hand.within(0.3, 0.7))
+            points = np.insert(
+                points, 1, points[0] + (points[1] - points[0]) * hand.within(0.3, 0.7)
+            )
         shaft = hand.strokes(points, 0.45)
     # The head goes where the shaft really ended.
     ends = np.concatenate([path[[0, -1]] for path in shaft])
     slip = ends[np.abs(ends - neck).argmin()] - neck
-    head = [path + slip + (0 if is_joined else hand.shake(0.09 * size * hand.sloppiness)) for path in head]
+    head = [
+        path + slip + (0 if is_joined else hand.shake(0.09 * size * hand.sloppiness))
+        for path in head
+    ]
     if is_joined:
         shaft[-1] = np.concatenate((shaft[-1], head.pop(0)))
     marks = [Mark(path, (SHAFT,), group, is_dash=is_dashed) for path in shaft]
@@ -55,7 +81,10 @@ def _real(hand: Hand, start: complex, end: complex) -> Scene:
     if extra < -0.7 * tail or extra > 8 * tail:
         return []
     return [
-        m._replace(points=start + unit(end - start) * (m.points + extra * (m.points.real / tail).clip(0, 1)))
+        m._replace(
+            points=start
+            + unit(end - start) * (m.points + extra * (m.points.real / tail).clip(0, 1))
+        )
         for m in marks
     ]
 
@@ -70,7 +99,11 @@ def _head(hand: Hand, route: Points, size: float, style: str) -> tuple[list[Poin
     )
     places = {"t": tip, "l": left, "r": right, "b": (left + right) / 2}
     if style == "filled":
-        shading = [tip + (barb - tip) * k for k in np.linspace(1, 0.2, hand.count(3, 6)) for barb in (left, right)]
+        shading = [
+            tip + (barb - tip) * k
+            for k in np.linspace(1, 0.2, hand.count(3, 6))
+            for barb in (left, right)
+        ]
         runs = hand.pick(([[left, tip, right, *shading]], [[left, tip, right, left], shading]))
     elif style == "looped":
         loop = tip + back * 0.15 * (np.exp(1j * side * np.linspace(1, math.tau - 1, 8)) - 1)
@@ -78,7 +111,11 @@ def _head(hand: Hand, route: Points, size: float, style: str) -> tuple[list[Poin
     else:
         runs = [[places[letter] for letter in run] for run in style.split()]
     is_closed = style == "filled" or any(pair in style for pair in ("lr", "rl", "b"))
-    neck = places["b"] if style[0] == "b" or (is_closed and style[0] != "t" and hand.chance(0.6)) else tip
+    neck = (
+        places["b"]
+        if style[0] == "b" or (is_closed and style[0] != "t" and hand.chance(0.6))
+        else tip
+    )
     paths = [hand.stroke(run, 1.6) for run in runs]
     if hand.chance(0.3 * hand.sloppiness):  # in haste, a head comes out round
         paths = [evenly_spaced(path, 14) for path in paths]

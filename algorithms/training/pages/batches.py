@@ -43,7 +43,9 @@ def page_batch(stock: Stock, rng: Generator) -> PageBatch:
     is_other = near != np.arange(len(marks))[:, None]
     same = groups[near] == groups[:, None]
     # Writing is in no shape, however little else is known of the two strokes.
-    differ = (is_writing[:, None] & ~roles[near, WRITING]) | (is_writing[near] & ~roles[:, WRITING, None])
+    differ = (is_writing[:, None] & ~roles[near, WRITING]) | (
+        is_writing[near] & ~roles[:, WRITING, None]
+    )
     known = np.maximum(np.maximum(sureness[near], sureness[:, None]), same | differ)
     known *= np.where(is_writing[near] & is_writing[:, None], WRITING_WEIGHT, 1)
     may_label = (is_writing & (labels != UNKNOWN))[:, None] & ~is_writing[near]

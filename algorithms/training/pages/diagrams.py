@@ -12,7 +12,12 @@ from algorithms.training.pages.hand import Hand
 from algorithms.training.pages.outlines import outline, oval
 from algorithms.training.pages.scene import Scene, apart, extent_of, ink_of, together
 
-NODES = ("rectangle",) * 5 + ("ellipse",) * 4 + ("rounded-rectangle", "diamond", "quadrilateral", "cylinder") * 2 + ("hexagon", "triangle")
+NODES = (
+    ("rectangle",) * 5
+    + ("ellipse",) * 4
+    + ("rounded-rectangle", "diamond", "quadrilateral", "cylinder") * 2
+    + ("hexagon", "triangle")
+)
 
 
 @dataclass
@@ -57,7 +62,9 @@ def diagram(hand: Hand) -> Scene:
         ink = ink_of(scene)
         middle = complex(ink.real.min(), ink.imag.min()) + extent_of(scene) / 2
         frame = hand.pick(("rectangle", "rounded-rectangle"))
-        scene += outline(hand, frame, middle, extent_of(scene) + (1 + 1j) * hand.between(30, 90), 0.5)
+        scene += outline(
+            hand, frame, middle, extent_of(scene) + (1 + 1j) * hand.between(30, 90), 0.5
+        )
     return scene
 
 
@@ -74,7 +81,11 @@ def _node(hand: Hand, center: complex, extent: complex, is_graph: bool) -> Node:
         marks = marks + outline(hand, name, center, extent * hand.within(0.7, 0.85))
     if hand.chance(0.7):
         room, group = extent * hand.within(0.55, 0.95), marks[-1].group
-        label = hand.letter(center, group) if is_graph else hand.word(center + hand.shake(4), room, group)
+        label = (
+            hand.letter(center, group)
+            if is_graph
+            else hand.word(center + hand.shake(4), room, group)
+        )
         marks = label + marks if hand.chance(0.25) else marks + label
     return Node(center, rim, marks)
 
@@ -93,7 +104,11 @@ def _route(hand: Hand, source: Node, target: Node, must_bend: bool) -> Points:
         out = unit(aside) * hand.between(25, 70)
         return np.array([first, first + out, last + out, last])
     middle = source.center + span / 2 + aside
-    start, end, t = source.port(middle, gaps[0]), target.port(middle, gaps[1]), np.linspace(0, 1, 20)
+    start, end, t = (
+        source.port(middle, gaps[0]),
+        target.port(middle, gaps[1]),
+        np.linspace(0, 1, 20),
+    )
     return np.asarray((1 - t) ** 2 * start + 2 * t * (1 - t) * middle + t**2 * end)
 
 

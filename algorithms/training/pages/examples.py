@@ -56,7 +56,9 @@ def _any_scene(hand: Hand) -> Scene:
         (stock.doodles, 16, 0.4, 1.3),
         (stock.figures, 14, 0.6, 1.6),
     ]
-    odds = np.cumsum([*(weight * bool(scenes) for scenes, weight, _, _ in real), *SYNTHETIC.values()])
+    odds = np.cumsum(
+        [*(weight * bool(scenes) for scenes, weight, _, _ in real), *SYNTHETIC.values()]
+    )
     choice = int(np.searchsorted(odds, hand.rng.random() * odds[-1]))
     if choice >= len(real):
         scene = list(SYNTHETIC)[choice - len(real)](hand)
@@ -138,11 +140,17 @@ def any_outline(stock: Stock, rng: Generator) -> Outline:
     else:
         name = hand.pick((*RINGS, "cylinder", UNNAMED, UNNAMED))
         thin = 7 if name in ("rectangle", "triangle", "ellipse", "rounded-rectangle") else 2.2
-        aspect = hand.pick((hand.between(0.7, 1.5), hand.between(1, 3), hand.between(1 / thin, thin)))
+        aspect = hand.pick(
+            (hand.between(0.7, 1.5), hand.between(1, 3), hand.between(1 / thin, thin))
+        )
         size, is_dashed = hand.between(25, 400), name != "cylinder" and hand.chance(0.04)
         paths = drawn_figure(hand, name, size * complex(aspect**0.5, aspect**-0.5), is_dashed)
         names = (name if name in OUTLINE_NAMES else UNNAMED,)
-        if name in ("rectangle", "rounded-rectangle") and abs(math.log(aspect)) > 0.4 and hand.chance(0.25):
+        if (
+            name in ("rectangle", "rounded-rectangle")
+            and abs(math.log(aspect)) > 0.4
+            and hand.chance(0.25)
+        ):
             paths = _turned(paths, hand.heading())
     if names != (UNNAMED,) and hand.chance(0.05):
         return _unfinished(hand, paths), (UNNAMED,)
@@ -160,10 +168,16 @@ def _turned(paths: Sequence[Points], turn: complex) -> list[Points]:
 def _unfinished(hand: Hand, paths: Sequence[Points]) -> list[Points]:
     """Without its ink on one side."""
     even = [evenly_spaced(path, 60) for path in paths]
-    middle, extent, way = box_center(np.concatenate(even)), box_size(np.concatenate(even)), hand.heading()
+    middle, extent, way = (
+        box_center(np.concatenate(even)),
+        box_size(np.concatenate(even)),
+        hand.heading(),
+    )
     runs = []
     for path in even:
-        offsets = (path - middle).real / (extent.real + 1) + 1j * (path - middle).imag / (extent.imag + 1)
+        offsets = (path - middle).real / (extent.real + 1) + 1j * (path - middle).imag / (
+            extent.imag + 1
+        )
         kept = np.flatnonzero(np.abs(np.angle(offsets / way)) > 0.85)
         runs += np.split(path[kept], np.flatnonzero(np.diff(kept) > 1) + 1)
     return [run for run in runs if len(run) > 1] or [paths[0][:2]]

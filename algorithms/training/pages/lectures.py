@@ -10,7 +10,15 @@ from algorithms.pages.network import OTHER, OUTLINE, WRITING
 from algorithms.training.pages.arrows import arrow
 from algorithms.training.pages.hand import Hand
 from algorithms.training.pages.outlines import RINGS, drawn_ring, outline, oval, rectangle
-from algorithms.training.pages.scene import UNKNOWN, UNNAMED_DRAWING, Scene, apart, extent_of, ink_of, together
+from algorithms.training.pages.scene import (
+    UNKNOWN,
+    UNNAMED_DRAWING,
+    Scene,
+    apart,
+    extent_of,
+    ink_of,
+    together,
+)
 
 
 def graph(hand: Hand) -> Scene:
@@ -29,7 +37,9 @@ def graph(hand: Hand) -> Scene:
         scene += _bars(hand, width, height)
     else:
         for _ in range(hand.count(1, 3)):
-            scene += _plot(hand, np.linspace(-left * 0.9, width * hand.within(0.7, 1), 60), height, below)
+            scene += _plot(
+                hand, np.linspace(-left * 0.9, width * hand.within(0.7, 1), 60), height, below
+            )
     for place in (width + 12 + 22j, -1j * height - 25, -18 + 20j):
         scene += hand.letter(place + hand.shake(5)) if hand.chance(0.5) else []
     return scene
@@ -58,7 +68,11 @@ def _plot(hand: Hand, x: Points, height: float, below: float) -> Scene:
         tangent = unit(complex(curve[at + 1] - curve[at])) * hand.between(50, 160)
         scene += hand.line(curve[at] - tangent, curve[at] + tangent, dashed=0.2)
     for foot in (curve[at].real, 1j * curve[at].imag):
-        scene += hand.line(curve[at], foot, dashed=0.8) if hand.chance(0.2) and abs(curve[at] - foot) > 50 else []
+        scene += (
+            hand.line(curve[at], foot, dashed=0.8)
+            if hand.chance(0.2) and abs(curve[at] - foot) > 50
+            else []
+        )
     return scene + (hand.word(curve[-1] + 40 - 25j, 110 + 45j) if hand.chance(0.3) else [])
 
 
@@ -77,7 +91,9 @@ def _bars(hand: Hand, width: float, height: float) -> Scene:
 
 def geometry(hand: Hand) -> Scene:
     extent = complex(hand.between(120, 380), hand.between(100, 300))
-    name = hand.pick(("triangle", "triangle", "triangle", "rectangle", "rectangle", "quadrilateral", "pentagon"))
+    name = hand.pick(
+        ("triangle", "triangle", "triangle", "rectangle", "rectangle", "quadrilateral", "pentagon")
+    )
     ring = RINGS[name](hand, extent)
     scene = together(drawn_ring(hand, ring), OUTLINE)
     for before, vertex, after in zip(np.roll(ring, 1), ring, np.roll(ring, -1), strict=True):
@@ -105,7 +121,10 @@ def rays(hand: Hand) -> Scene:
     """Lines or vectors from one point."""
     way, has_heads, scene = hand.pick((1, hand.heading())), hand.chance(0.5), []
     for _ in range(hand.count(2, 3)):
-        ray, following = (0, way * hand.between(90, 320)), way * cmath.rect(1, -hand.between(0.12, 2))
+        ray, following = (
+            (0, way * hand.between(90, 320)),
+            way * cmath.rect(1, -hand.between(0.12, 2)),
+        )
         scene += arrow(hand, ray, 0.1) if has_heads else hand.line(*ray, dashed=0.1)
         scene += _angle_mark(hand, 0, way, following) if hand.chance(0.3) else []
         way = following
@@ -119,9 +138,17 @@ def circles(hand: Hand) -> Scene:
         way, style = hand.pick((1, 1j, hand.heading())), hand.rng.random()
         if style < 0.3:
             center = way * radius * hand.pick((0, 1.2, 2))
-            scene += outline(hand, "ellipse", center, radius * (2 + 2j) * (1 if center else hand.within(0.4, 0.8)), 0.1)
+            scene += outline(
+                hand,
+                "ellipse",
+                center,
+                radius * (2 + 2j) * (1 if center else hand.within(0.4, 0.8)),
+                0.1,
+            )
         elif style < 0.7:
-            scene += hand.line(hand.pick((0, -way, hand.heading())) * radius, way * radius * 1.01, dashed=0.15)
+            scene += hand.line(
+                hand.pick((0, -way, hand.heading())) * radius, way * radius * 1.01, dashed=0.15
+            )
         elif style < 0.85:
             scene += hand.line(way * radius * (1 - 1.2j), way * radius * (1 + 1.2j))
         else:
@@ -132,7 +159,11 @@ def circles(hand: Hand) -> Scene:
 def mechanics(hand: Hand) -> Scene:
     length, swing, turns = hand.between(110, 420), hand.between(8, 28), hand.count(3, 10)
     u = np.linspace(0, 1, 12 * turns)
-    coil = 20 + (length - 40) * u + swing * (0.6 * (1 - np.cos(u * turns * math.tau)) + 1j * np.sin(u * turns * math.tau))
+    coil = (
+        20
+        + (length - 40) * u
+        + swing * (0.6 * (1 - np.cos(u * turns * math.tau)) + 1j * np.sin(u * turns * math.tau))
+    )
     zigzag = np.linspace(25, length - 25, 2 * turns) + 1j * swing * (-1) ** np.arange(2 * turns)
     extent = complex(hand.between(55, 130), hand.between(50, 110))
     floor, center = 0.5j * extent.imag, length + extent.real / 2
@@ -141,18 +172,32 @@ def mechanics(hand: Hand) -> Scene:
         step = hand.between(12, 30)
         for foot in floor + np.arange(10, length, step)[:12]:
             scene += hand.small_mark(foot, foot + step * (-0.6 + 0.7j))
-    scene += apart([hand.stroke([0, 18, *hand.pick((coil, zigzag)), length - 18, length], 3)], OTHER)
+    scene += apart(
+        [hand.stroke([0, 18, *hand.pick((coil, zigzag)), length - 18, length], 3)], OTHER
+    )
     scene += outline(hand, hand.pick(("rectangle", "rectangle", "ellipse")), center, extent)
     for way in (1, 1j, -1j)[: hand.count(0, 3)]:
-        start = center + hand.pick((0, 0.5)) * complex(way.real * extent.real, way.imag * extent.imag)
+        start = center + hand.pick((0, 0.5)) * complex(
+            way.real * extent.real, way.imag * extent.imag
+        )
         tip = start + way * hand.between(70, 150)
-        scene += arrow(hand, (start, tip)) + (hand.letter(tip + 24 * (1 + way)) if hand.chance(0.5) else [])
+        scene += arrow(hand, (start, tip)) + (
+            hand.letter(tip + 24 * (1 + way)) if hand.chance(0.5) else []
+        )
     turn = hand.pick((1, 1, 1j, cmath.rect(1, hand.within(-0.6, 0.6))))
-    return [m if m.roles == (WRITING,) and turn == 1 else m._replace(points=m.points * turn) for m in scene if turn == 1 or m.roles != (WRITING,)]
+    return [
+        m if m.roles == (WRITING,) and turn == 1 else m._replace(points=m.points * turn)
+        for m in scene
+        if turn == 1 or m.roles != (WRITING,)
+    ]
 
 
 def table(hand: Hand) -> Scene:
-    cell, columns, rows = complex(hand.between(45, 150), hand.between(36, 80)), hand.count(1, 4), hand.count(2, 4)
+    cell, columns, rows = (
+        complex(hand.between(45, 150), hand.between(36, 80)),
+        hand.count(1, 4),
+        hand.count(2, 4),
+    )
     extent = complex(cell.real * columns, cell.imag * rows)
     scene = outline(hand, "rectangle", extent / 2, extent) if hand.chance(0.6) else []
     for y in 1j * cell.imag * np.arange(1, rows):
@@ -168,12 +213,17 @@ def table(hand: Hand) -> Scene:
 
 def adjoining_boxes(hand: Hand) -> Scene:
     """Each box after the first borrows a side from the one before it, or draws it again."""
-    extent, way = complex(hand.between(50, 170), hand.between(45, 130)), hand.pick((1, 1, 1j, 1j, -1))
+    extent, way = (
+        complex(hand.between(50, 170), hand.between(45, 130)),
+        hand.pick((1, 1, 1j, 1j, -1)),
+    )
     ring, lifting, scene = rectangle(hand, extent), hand.pick((0, 0, 0.5, 1)), []
     for place in range(hand.count(2, 4)):
         center = place * extent.real * way
         if place and hand.chance(0.8):
-            box = together(hand.strokes((center + ring * way)[:: hand.pick((1, -1))], lifting), OUTLINE)
+            box = together(
+                hand.strokes((center + ring * way)[:: hand.pick((1, -1))], lifting), OUTLINE
+            )
         else:
             box = together(hand.strokes(center + np.append(ring, ring[0]) * way, lifting), OUTLINE)
         room = 0.7 * (complex(extent.imag, extent.real) if way == 1j else extent)
@@ -188,24 +238,37 @@ def notes(hand: Hand) -> Scene:
         left = 0.0
         if is_list:
             side = hand.between(12, 26)
-            box = drawn_ring(hand, RINGS[hand.pick(("rectangle", "ellipse"))](hand, side * (1 + 1j)))
+            box = drawn_ring(
+                hand, RINGS[hand.pick(("rectangle", "ellipse"))](hand, side * (1 + 1j))
+            )
             scene += together((path - side + 1j * top for path in box), WRITING)
         for _ in range(hand.count(1, 3)):
             word = hand.word(0)
             extent = extent_of(word)
             center = complex(left + extent.real / 2, top)
-            scene += [m._replace(points=m.points + center, sureness=0, labels=UNKNOWN) for m in word]
+            scene += [
+                m._replace(points=m.points + center, sureness=0, labels=UNKNOWN) for m in word
+            ]
             left += extent.real + hand.letter_size * hand.within(0.5, 1.2)
             style = hand.rng.random()
             if style < 0.1:
                 under = center + 1j * (extent.imag / 2 + hand.within(2, 9))
-                scene += apart([hand.stroke([under - extent.real / 2, under + extent.real / 2])], OTHER, WRITING)
+                scene += apart(
+                    [hand.stroke([under - extent.real / 2, under + extent.real / 2])],
+                    OTHER,
+                    WRITING,
+                )
             elif style < 0.2:
-                frame = outline(hand, hand.pick(("rectangle", "ellipse")), center, extent * 1.3 + 28 + 24j)
+                frame = outline(
+                    hand, hand.pick(("rectangle", "ellipse")), center, extent * 1.3 + 28 + 24j
+                )
                 scene, left = scene + frame, left + 0.15 * extent.real + 14
             elif style < 0.3:
                 length = hand.between(55, 140)
-                scene, left = scene + arrow(hand, (left + 1j * top, left + length + 1j * top)), left + length + 15
+                scene, left = (
+                    scene + arrow(hand, (left + 1j * top, left + length + 1j * top)),
+                    left + length + 15,
+                )
         top = ink_of(scene).imag.max() + hand.letter_size * hand.within(1, 2.2)
     return scene
 

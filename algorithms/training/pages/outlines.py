@@ -17,13 +17,17 @@ Ideal = Callable[[Hand, complex], Points]  # a figure about zero, of about this 
 
 def oval(start: float, sweep: float, extent: complex, center: complex = 0) -> Points:
     turned = np.linspace(start, start + sweep, 6 + int(6 * abs(sweep)))
-    return np.asarray(center + (extent.real * np.cos(turned) + 1j * extent.imag * np.sin(turned)) / 2)
+    return np.asarray(
+        center + (extent.real * np.cos(turned) + 1j * extent.imag * np.sin(turned)) / 2
+    )
 
 
 def stretched(points: Points | list[complex], extent: complex) -> Points:
     ring = np.asarray(points, dtype=np.complex128)
-    ring, size = ring - box_center(ring), box_size(ring)
-    return np.asarray(ring.real * extent.real / size.real + 1j * ring.imag * extent.imag / size.imag)
+    ring, size = ring - box_center(ring), box_size(ring) + (1e-6 + 1e-6j)
+    return np.asarray(
+        ring.real * extent.real / size.real + 1j * ring.imag * extent.imag / size.imag
+    )
 
 
 def rectangle(_hand: Hand, extent: complex) -> Points:
@@ -37,10 +41,18 @@ def _diamond(_hand: Hand, extent: complex) -> Points:
 def _quadrilateral(hand: Hand, extent: complex) -> Points:
     lean = min(hand.within(0.33, 0.9) * extent.imag / extent.real, 0.4)
     extent = complex(extent.real, min(extent.imag, lean * extent.real / 0.33))
-    tops = [(lean, 1 + lean), (lean, 1 + lean), (-lean, 1 - lean), (lean, 1 - lean), (0, 1 - 2 * lean)]
+    tops = [
+        (lean, 1 + lean),
+        (lean, 1 + lean),
+        (-lean, 1 - lean),
+        (lean, 1 - lean),
+        (0, 1 - 2 * lean),
+    ]
     left, right = hand.pick(tops)
     ring = np.array([left, right, 1 + 1j, 1j]) - (0.5 + 0.5j)
-    return np.asarray((ring.real * extent.real + 1j * ring.imag * extent.imag) * hand.pick((1, 1, -1)))
+    return np.asarray(
+        (ring.real * extent.real + 1j * ring.imag * extent.imag) * hand.pick((1, 1, -1))
+    )
 
 
 def _triangle(hand: Hand, extent: complex) -> Points:
@@ -98,15 +110,26 @@ def _curved_look_alike(hand: Hand, extent: complex) -> Points:
     figures: list[Callable[[], list[Points | list[complex]]]] = [
         lambda: [np.sin(turned) * np.abs(np.sin(turned)) ** (0.5 + 1.5 * a) - 1j * lobes],
         lambda: [oval(pi / 2, pi, 2 + 2j), oval(-pi / 2, -pi, 0.5 + a + 2j)],
-        lambda: [oval(pi, pi, 2 + 2j), [1 + 1j * a, 0.5 + 1j * a], oval(0, -pi, 1 + 1j), [-0.5 + 1j * a, -1 + 1j * a]],
-        lambda: [oval(1.4 + a + mouth, math.tau - mouth, 2 + 2j), [cmath.rect(hand.within(1.4, 1.9), 1.7 + a)]],
+        lambda: [
+            oval(pi, pi, 2 + 2j),
+            [1 + 1j * a, 0.5 + 1j * a],
+            oval(0, -pi, 1 + 1j),
+            [-0.5 + 1j * a, -1 + 1j * a],
+        ],
+        lambda: [
+            oval(1.4 + a + mouth, math.tau - mouth, 2 + 2j),
+            [cmath.rect(hand.within(1.4, 1.9), 1.7 + a)],
+        ],
         lambda: [oval(-pi / 2, pi, 2 + 2j), [-a + 1j, -a - 1j]],
         lambda: [np.sin(turned) * width ** (1 + a) - 1j * np.cos(turned)],
         lambda: [np.cos(turned) + 1j * np.sin(turned) * np.abs(np.sin(turned)) ** (1 + 0.3 * a)],
         lambda: [spin * (1 + (0.2 + 0.2 * a) * np.abs(np.sin(turned * hand.count(4, 9) / 2)))],
         lambda: [oval(0, hand.pick((1.3 + a, 4.3 + a)), 2 + 2j), [0]],
         lambda: [spin * (1 - (0.4 + 0.4 * a) * np.exp(-(((turned - pi) / (0.2 + mouth)) ** 2)))],
-        lambda: [oval(-pi / 2, pi, 0.6 + a + 2j), 2.2 - np.abs(np.linspace(1, -1, 15)) ** 2 * 2.2 + 1j * np.linspace(1, -1, 15)],
+        lambda: [
+            oval(-pi / 2, pi, 0.6 + a + 2j),
+            2.2 - np.abs(np.linspace(1, -1, 15)) ** 2 * 2.2 + 1j * np.linspace(1, -1, 15),
+        ],
     ]
     ring = np.concatenate(hand.pick(figures)())
     return stretched(ring * hand.pick((1, 1, 1, -1, 1j, -1j)), extent)
@@ -153,9 +176,17 @@ def _cylinder(hand: Hand, extent: complex) -> list[Points]:
     top, half = -0.5j * (extent.imag - cap.imag), extent.real / 2
     base = oval(math.pi, -math.pi, complex(cap.real, cap.imag * hand.within(0.5, 1.1)), -top)
     left, right = [top - half, -top - half], [-top + half, top + half]
-    bodies = [[np.concatenate((left, base, right))], [left, right[::-1], base], [left, np.concatenate((base, right))]]
+    bodies = [
+        [np.concatenate((left, base, right))],
+        [left, right[::-1], base],
+        [left, np.concatenate((base, right))],
+    ]
     lid = oval(hand.within(0, math.tau), math.tau * hand.pick((1.03, -1.03)), cap, top)
-    lids = [oval(math.pi, sweep, cap, top) for sweep in (math.pi, -math.pi)] if hand.chance(0.15) else [lid]
+    lids = (
+        [oval(math.pi, sweep, cap, top) for sweep in (math.pi, -math.pi)]
+        if hand.chance(0.15)
+        else [lid]
+    )
     parts = [*lids, *hand.pick(bodies)][:: hand.pick((1, 1, 1, -1))]
     if hand.chance(0.1):  # without lifting the pen
         parts = [np.concatenate((oval(math.pi, math.tau, cap, top), left, base, right))]
@@ -173,7 +204,13 @@ def drawn_figure(hand: Hand, name: str, extent: complex, dashed: bool = False) -
 
 def outline(hand: Hand, name: str, center: complex, extent: complex, dashed: float = 0.0) -> Scene:
     """A figure on a page: a real one, stretched to fit, or else one that this hand draws."""
-    is_dashed = name in ("rectangle", "rounded-rectangle", "ellipse", "diamond", "triangle") and hand.chance(dashed)
+    is_dashed = name in (
+        "rectangle",
+        "rounded-rectangle",
+        "ellipse",
+        "diamond",
+        "triangle",
+    ) and hand.chance(dashed)
     real = [paths for names, paths in hand.stock.outlines.items() if names[0] == name != UNNAMED]
     if real and not is_dashed and hand.chance(0.4):
         paths = hand.pick(hand.pick(real))

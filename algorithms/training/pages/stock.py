@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from algorithms.errors import InputError
+from algorithms.figures.outlines import FAMILY
 from algorithms.geometry import Points, box_size, evenly_spaced, path_distances
 from algorithms.ink import Sample
-from algorithms.pages.network import HEAD, OTHER, OUTLINE, OUTLINE_NAMES, SHAFT, UNNAMED, WRITING
+from algorithms.pages.network import HEAD, OTHER, OUTLINE, SHAFT, UNNAMED, WRITING
 from algorithms.training.pages.scene import (
     ANY_ROLE,
     DRAWN,
@@ -24,7 +25,6 @@ from algorithms.training.pages.scene import (
     together,
 )
 
-FAMILY = {"square": "rectangle", "circle": "ellipse"} | {name: name for name in OUTLINE_NAMES[1:]}
 MAX_POINTS = 120
 # A drawing without labels may well hold a box of four strokes, but most of its strokes stand alone.
 PROBABLY_APART = 0.1

@@ -50,7 +50,11 @@ def train_reading(stock: Stock, start: Weights, steps: int, seed: int, report: R
                 ties, batch.ties, batch.tie_weights, reduction="sum"
             )
             dashes = functional.binary_cross_entropy_with_logits(roles[:, -1], batch.is_dash)
-            yield _choice_loss(roles[:, :-1], batch.right_roles) + dashes + TIE_WEIGHT * ties / len(roles)
+            yield (
+                _choice_loss(roles[:, :-1], batch.right_roles)
+                + dashes
+                + TIE_WEIGHT * ties / len(roles)
+            )
 
     return _descend(layers, losses(), steps, report)
 

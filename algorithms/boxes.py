@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from algorithms.geometry import Floats
+from algorithms.geometry import Points
 
 FINEST_CELL = 128.0  # pixels
 COARSENING = 4  # from one grid to the next
@@ -21,12 +21,21 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def around(cls, x: Floats, y: Floats) -> "Box":
+    def around(cls, points: Points) -> "Box":
+        x, y = points.real, points.imag
         return cls(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
 
     @property
+    def center(self) -> complex:
+        return complex(self.left + self.right, self.top + self.bottom) / 2
+
+    @property
+    def extent(self) -> complex:
+        return complex(self.right - self.left, self.bottom - self.top)
+
+    @property
     def size(self) -> float:
-        return abs(complex(self.right - self.left, self.bottom - self.top))
+        return abs(self.extent)
 
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)

@@ -1,0 +1,123 @@
+"""Arrows: a shaft of any course, with a head at one end or both."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.figures.check import Ink
+from algorithms.figures.heads import Head, fit_head
+from algorithms.figures.joining import evenly
+from algorithms.figures.paths import Path, backwards, ending_at, final_heading, lines_through
+from algorithms.figures.traced import Traced
+from algorithms.geometry import Floats, Points, angles, path_distances, unit
+from algorithms.results import ShapeReading
+
+LARGEST_HEAD = 130.0  # pixels from the end of the shaft
+HEAD_TO_SHAFT = 2.0  # a stubby arrow between two boxes may have more head than shaft
+TURN = math.radians(50)  # where a pen that goes on to draw the head leaves the shaft
+TURN_REACH = 3  # points to each side
+MOST_TURNS = 5
+AIM = 22.0  # pixels of shaft that give its heading
+# Heads are drawn in more haste than anything else, so their own check allows this much.
+HEAD_MISFIT = 1.5
+LEAST_JOINED_BARB = 9.0  # pixels; a shorter one is the hook of a lifting pen
+
+
+@dataclass(frozen=True)
+class _End:
+    """A head, with the ink that it replaces and what is left of the shaft."""
+
+    head: Head
+    tip: complex
+    heading: complex
+    ink: Ink
+    shaft: Points
+    misfit: float
+
+
+def fit_arrow(
+    shaft: Points, heads: Sequence[Points], fit_path: Callable[[Points], Path]
+) -> Iterator[ShapeReading]:
+    """The arrow with even heads, and then with its heads as they were drawn.
+
+    `shaft` is evenly spaced, and may run on into a head. `heads` are the strokes of heads alone.
+    """
+    is_ahead = [np.abs(head - shaft[-1]).mean() <= np.abs(head - shaft[0]).mean() for head in heads]
+    ahead, behind = (
+        [evenly(h) for h, side in zip(heads, is_ahead, strict=True) if side == at]
+        for at in (True, False)
+    )
+    front = _best_end(shaft, ahead)
+    back = _best_end((front.shaft if front else shaft)[::-1], behind)
+    # One barb at the tail of an arrow that has a whole head is the hook of a landing pen.
+    if front and back and not behind and back.head.kind == "barb":
+        back = None
+    elif front and back and not ahead and front.head.kind == "barb":
+        front, back = _best_end(shaft[::-1], behind), None
+    if not (ends := [end for end in (front, back) if end]):
+        return
+    path = fit_path(ends[-1].shaft[:: -1 if len(ends) == 2 else 1])
+    for is_even in (True, False) if path else ():
+        if reading := _arrow(path, ends, is_even):
+            yield reading
+
+
+def _arrow(shaft: Path, ends: list[_End], is_even: bool) -> ShapeReading | None:
+    drawn: Path = ()
+    for end in ends:
+        head = end.head.symmetric() if is_even else end.head
+        shaft = ending_at(shaft, end.tip + head.neck * end.heading)
+        heading = final_heading(shaft) if is_even else end.heading
+        shaft = ending_at(shaft, end.tip + head.neck * heading)
+        if is_even and _misfit(head, end.tip, heading, end.ink) > HEAD_MISFIT:
+            return None
+        drawn += head.geometry(end.tip, heading)
+        shaft = backwards(shaft) if len(ends) == 2 else shaft
+    return ShapeReading("arrow", 1.0, shaft + drawn, ends[0].head.kind, len(shaft))
+
+
+def _best_end(shaft: Points, heads: list[Points]) -> _End | None:
+    """Tries each place where the shaft might end and the same stroke go on as the head."""
+    along, found = path_distances(shaft), []
+    for cut in [*_turns(shaft, along), *[len(shaft) - 1] * bool(heads)]:
+        runs = [shaft[cut:], *heads] if cut < len(shaft) - 1 else heads
+        neck: complex = shaft.item(cut)
+        reach = float(np.abs(np.concatenate(runs) - neck).max())
+        if reach > min(LARGEST_HEAD, HEAD_TO_SHAFT * along[cut]):
+            continue
+        # The last pixels before a turn are already bending into it.
+        near, far = np.interp(
+            along[cut] - np.array([min(3, along[cut] / 4), AIM]), along, shaft
+        ).tolist()
+        heading = unit(near - far)
+        if fitted := fit_head(runs, neck, heading):
+            head, tip = fitted
+            if head.kind == "barb" and not heads and not LEAST_JOINED_BARB < reach < along[cut] / 2:
+                continue
+            ink = Ink(runs)
+            aside = abs(((tip - neck) / heading).imag) / reach
+            misfit = _misfit(head, tip, heading, ink)
+            if misfit <= HEAD_MISFIT:
+                doubt = aside + 0.4 * (head.kind == "barb")
+                found.append(_End(head, tip, heading, ink, shaft[: cut + 1], misfit + doubt))
+    return min(found, key=lambda end: end.misfit, default=None)
+
+
+def _misfit(head: Head, tip: complex, heading: complex, ink: Ink) -> float:
+    """A head's ink may also run along the shaft, for as far as the head reaches back."""
+    back = tip + heading * max(barb.real for barb in head.barbs)
+    return ink.misfit(Traced(head.geometry(tip, heading) + lines_through([back, tip])))
+
+
+def _turns(shaft: Points, along: Floats) -> list[int]:
+    """The first few sharp turns after which the pen stays near."""
+    steps = shaft[TURN_REACH:] - shaft[:-TURN_REACH]
+    bends = np.abs(angles(steps[TURN_REACH:] * steps[:-TURN_REACH].conj()))
+    peaks = (bends[1:-1] > TURN) & (bends[1:-1] > bends[:-2]) & (bends[1:-1] >= bends[2:])
+    return [
+        cut
+        for cut in (np.flatnonzero(peaks) + TURN_REACH + 1).tolist()
+        if np.abs(shaft[cut:] - shaft[cut]).max() < min(LARGEST_HEAD, HEAD_TO_SHAFT * along[cut])
+    ][:MOST_TURNS]

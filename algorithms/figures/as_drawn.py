@@ -1,0 +1,21 @@
+"""Geometry for a symbol that has a name, but no form of its own that suits the ink."""
+
+from collections.abc import Sequence
+
+from algorithms.figures.check import Ink
+from algorithms.figures.joining import evenly
+from algorithms.figures.paths import Path, lines_through
+from algorithms.figures.traced import Traced
+from algorithms.ink import Stroke
+from algorithms.results import StrokeResult
+from algorithms.shapes import Geometry
+
+
+def as_drawn(strokes: Sequence[Stroke], results: Sequence[StrokeResult]) -> Path:
+    """Each stroke's own fit, or the stroke itself where that fit is not true to it."""
+    pieces: list[Geometry] = []
+    for stroke, result in zip(strokes, results, strict=True):
+        fit = [segment.geometry for segment in result.segments]
+        is_true = Ink([stroke.points]).misfit(Traced(fit)) <= 1
+        pieces += fit if is_true else lines_through(evenly(stroke.points).tolist())
+    return tuple(pieces)

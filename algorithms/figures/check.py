@@ -1,0 +1,82 @@
+"""The promise of tidying: a shape explains all the ink that it replaces, and adds next to nothing.
+
+Every shape passes this check before anybody is shown it, and again after it is neatened.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.figures.traced import Traced
+from algorithms.geometry import Floats, Points, box_size, path_distances, spread_along, squared_gaps
+
+# All in tolerances. Of each stroke, half the ink must be nearer than USUAL.
+USUAL = 0.55
+STRAY_END = 1.7  # for the hook or the overshoot at either end of a stroke
+CLOSED_GAP = 1.5  # for geometry where there was no ink
+STEP = 0.3  # between the points that are compared
+# A line or a curve has no ideal form to be brought to, so it must follow its ink this much closer.
+PLAIN = 0.55
+MOST_POINTS = 1200  # ink that is longer still is a scribble, and stays one
+
+
+def tolerance(size: float) -> float:
+    """How far, in pixels, a hand strays from a figure that has this diagonal.
+
+    It grows more slowly than the figure, since on a large one a small bump is meant.
+    """
+    return float(3 + 0.3 * size**0.72)
+
+
+class Ink:
+    """The strokes that a shape would replace, ready to be compared with any geometry.
+
+    `course` is the unbroken path of a dashed line, which the geometry may follow between dashes.
+    """
+
+    def __init__(self, paths: Sequence[Points], course: Points | None = None) -> None:
+        self.paths = paths
+        self.size = abs(box_size(np.concatenate(paths)))
+        self.tolerance = tolerance(self.size)
+        lengths = [path_distances(path).item(-1) for path in paths]
+        self._step = STEP * self.tolerance
+        self._is_scribble = sum(lengths) > MOST_POINTS * self._step
+        self.runs = self._spread(paths, sum(lengths))
+        self.points: Points = np.concatenate(self.runs)
+        self._course = (
+            None if course is None else self._spread([course], path_distances(course).item(-1))[0]
+        )
+        self._slack = np.concatenate([self._slack_along(len(run)) for run in self.runs])
+        # A small stroke that is further off than its own length is a mark in its own right.
+        self._usual = [min(USUAL * self.tolerance, 3 + 0.25 * length) for length in lengths]
+
+    def misfit(self, drawn: Traced) -> float:
+        """At most 1 if the geometry may replace this ink."""
+        if self._is_scribble or not drawn.length < 2 * MOST_POINTS * self._step:
+            return math.inf
+        points = np.concatenate(self._spread(drawn.runs, drawn.length))
+        gaps = squared_gaps(self.points, points)
+        left_out = np.sqrt(gaps.min(axis=1))
+        if self._course is not None:
+            gaps = squared_gaps(self._course, points)
+        misfit = (
+            max(
+                float((left_out / self._slack).max()),
+                math.sqrt(gaps.min(axis=0).max()) / CLOSED_GAP,
+            )
+            / self.tolerance
+        )
+        start = 0
+        for run, usual in zip(self.runs, self._usual, strict=True):
+            median = np.sort(left_out[start : start + len(run)]).item(len(run) // 2)
+            misfit, start = max(misfit, median / usual), start + len(run)
+        return misfit
+
+    def _spread(self, paths: Sequence[Points], length: float) -> list[Points]:
+        return spread_along(paths, min(1 + int(length / self._step), 2 * MOST_POINTS))
+
+    @staticmethod
+    def _slack_along(count: int) -> Floats:
+        from_end = np.minimum(np.arange(count), np.arange(count)[::-1]) * STEP
+        return np.asarray(np.maximum(STRAY_END - from_end / 3, 1))

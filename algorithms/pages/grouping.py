@@ -1,0 +1,46 @@
+"""From the network's opinion of each pair of strokes to groups that agree with it best."""
+
+import heapq
+
+import numpy as np
+
+from algorithms.pages.model import Beliefs
+
+SUREST = 6.0  # log odds; no one pair may outvote many
+MOST_STROKES = 400  # in a group, which bounds the work of fitting it
+
+
+def groups_of(beliefs: Beliefs) -> list[tuple[int, ...]]:
+    """Joins the two groups with the most evidence between them, for as long as any is in favour."""
+    count = len(beliefs.neighbours)
+    evidence: list[dict[int, float]] = [{} for _ in range(count)]
+    odds = np.clip(beliefs.together, -SUREST, SUREST).tolist()
+    for own, others in enumerate(beliefs.neighbours.tolist()):
+        mine = evidence[own]
+        for other, weight in zip(others, odds[own], strict=True):
+            if other != own:
+                mine[other] = evidence[other][own] = mine.get(other, 0.0) + weight
+    queue = [
+        (-w, a, b) for a, ties in enumerate(evidence) for b, w in ties.items() if a < b and w > 0
+    ]
+    heapq.heapify(queue)
+    members = {stroke: [stroke] for stroke in range(count)}
+    while queue:
+        weight, kept, gone = heapq.heappop(queue)
+        if evidence[kept].get(gone) != -weight:  # one of them has been joined to another since
+            continue
+        if len(members[kept]) + len(members[gone]) > MOST_STROKES:
+            continue
+        if len(evidence[kept]) < len(evidence[gone]):
+            kept, gone = gone, kept
+        members[kept] += members.pop(gone)
+        ties, evidence[gone] = evidence[gone], {}
+        del ties[kept], evidence[kept][gone]
+        for other, weight in ties.items():
+            del evidence[other][gone]
+            total = evidence[kept][other] = evidence[other][kept] = (
+                evidence[kept].get(other, 0.0) + weight
+            )
+            if total > 0:
+                heapq.heappush(queue, (-total, kept, other))
+    return sorted(tuple(sorted(group)) for group in members.values())
