@@ -12,12 +12,13 @@ from algorithms.figures.traced import Traced
 from algorithms.geometry import Floats, Points, box_size, path_distances, spread_along, squared_gaps
 
 # All in tolerances. Of each stroke, half the ink must be nearer than USUAL.
-USUAL = 0.55
+USUAL = 0.5
+SMALL = 0.3  # the same, for the smallest stroke
 STRAY_END = 1.7  # for the hook or the overshoot at either end of a stroke
 CLOSED_GAP = 1.5  # for geometry where there was no ink
 STEP = 0.3  # between the points that are compared
 # A line or a curve has no ideal form to be brought to, so it must follow its ink this much closer.
-PLAIN = 0.55
+PLAIN = 0.5
 MOST_POINTS = 1200  # ink that is longer still is a scribble, and stays one
 
 
@@ -26,7 +27,7 @@ def tolerance(size: float) -> float:
 
     It grows more slowly than the figure, since on a large one a small bump is meant.
     """
-    return float(3 + 0.3 * size**0.72)
+    return float(3.5 + 0.34 * size**0.72)
 
 
 class Ink:
@@ -48,8 +49,10 @@ class Ink:
             None if course is None else self._spread([course], path_distances(course).item(-1))[0]
         )
         self._slack = np.concatenate([self._slack_along(len(run)) for run in self.runs])
-        # A small stroke that is further off than its own length is a mark in its own right.
-        self._usual = [min(USUAL * self.tolerance, 3 + 0.25 * length) for length in lengths]
+        # A small stroke that is well off the shape is a mark in its own right.
+        self._usual = [
+            min(USUAL, SMALL + length / self.tolerance / 5) * self.tolerance for length in lengths
+        ]
 
     def misfit(self, drawn: Traced) -> float:
         """At most 1 if the geometry may replace this ink."""

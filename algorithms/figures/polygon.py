@@ -17,10 +17,14 @@ def fit_polygon(name: str, sides: int, points: Points) -> list[tuple[str, Path]]
     ring = _ring(points, sides)
     if len(ring) < sides:
         return []
-    rings = {name: true_diamond(ring) if name == "diamond" else ring}
-    if name == "rectangle":
-        rings = dict([true_rectangle(ring), true_rectangle(ring, may_be_square=False)])
-    return [(name, lines_through([*ring, ring[0]])) for name, ring in rings.items()]
+    rings = [(name, ring)]
+    if name == "diamond":  # a lopsided one is a diamond still
+        rings.insert(0, (name, true_diamond(ring)))
+    elif name == "rectangle":
+        rings = list(
+            dict([true_rectangle(ring), true_rectangle(ring, may_be_square=False)]).items()
+        )
+    return [(name, lines_through([*ring, ring[0]])) for name, ring in rings]
 
 
 def _ring(points: Points, sides: int) -> list[complex]:

@@ -21,13 +21,13 @@ STRAIGHT = 0.15  # tolerances; a shaft that is this near a line needs no closer 
 
 
 def outline_readings(ink: Ink, names: dict[str, float]) -> Iterator[ShapeReading]:
-    """The closed figures that the network thinks likelier than none."""
+    """The closed figures that the network thinks likely."""
     for name in sorted(OUTLINE_FITS, key=names.__getitem__, reverse=True):
-        if names[name] < max(WORTH_TRYING, names[UNNAMED]):
+        if names[name] < max(WORTH_TRYING, names[UNNAMED] / 4):
             return
-        for rank, (form, geometry) in enumerate(OUTLINE_FITS[name](ink.points)):
-            if ink.misfit(Traced(geometry)) <= 1:
-                yield ShapeReading(form, round(names[name] / 4**rank, 4), geometry)
+        forms = (one for one in OUTLINE_FITS[name](ink.points) if ink.misfit(Traced(one[1])) <= 1)
+        for rank, (form, geometry) in enumerate(forms):
+            yield ShapeReading(form, round(names[name] / 4**rank, 4), geometry)
 
 
 def stroke_readings(ink: Ink, readings: Iterable[Reading | StrokeResult]) -> Iterator[ShapeReading]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from algorithms.fitting import LineSums, fit_arc_between, fit_curve
-from algorithms.geometry import dot, intersection, turns
+from algorithms.geometry import box_size, dot, intersection, turns
 from algorithms.results import Segment
 from algorithms.shapes import Geometry, Line, xy
 from algorithms.signals import Trace
@@ -21,6 +21,8 @@ CLOSING_GAP = 0.1  # of the diagonal; ends that are nearer than this were meant 
 # A curved piece gets the simplest geometry whose error is within this share of its length.
 ARC_TOLERANCE = 0.012
 CURVE_TOLERANCE = 0.005
+WAVY = 1.2  # diagonals of length; a longer curve is fitted the closer, or its peaks are cut
+LEAST_TOLERANCE = 0.7  # pixels, which is a digitiser's own noise
 CURVE_DEGREES = (4, 6, 9, 13)
 MAX_CURVE_TURNING = 11.0  # radians; one Bézier curve cannot follow more
 
@@ -102,16 +104,22 @@ def _pieces(
         arc = fit_arc_between(points, *ends)
         if kind == "arc" or arc.error <= ARC_TOLERANCE * length:
             return [(first, arc.shape)]
-    if last - first > 32 and np.abs(turns(points[2::2] - points[:-2:2])).sum() > MAX_CURVE_TURNING:
-        middle = (first + last) // 2
-        joint = path.points.item(middle)
-        if path.are_raw_apart((first, middle, last)):
-            return [
-                *_pieces("curve", path, (first, middle), (ends[0], joint)),
-                *_pieces("curve", path, (middle, last), (joint, ends[1])),
-            ]
-    for degree in CURVE_DEGREES:
-        curve = fit_curve(points, degree, ends)
-        if curve.error <= CURVE_TOLERANCE * length:
-            break
-    return [(first, curve.shape)]
+    middle = (first + last) // 2
+    may_split = last - first > 16 and path.are_raw_apart((first, middle, last))
+    turning = np.abs(turns(points[2::2] - points[:-2:2])).sum() if last - first > 32 else 0
+    if not may_split or turning <= MAX_CURVE_TURNING:
+        plain = WAVY * abs(box_size(points))
+        allowed = max(
+            CURVE_TOLERANCE * length * (plain / max(length, plain, 1)) ** 2.5, LEAST_TOLERANCE
+        )
+        for degree in CURVE_DEGREES:
+            curve = fit_curve(points, degree, ends)
+            if curve.error <= allowed:
+                break
+        if curve.error <= allowed or not may_split:
+            return [(first, curve.shape)]
+    joint = path.points.item(middle)
+    return [
+        *_pieces("curve", path, (first, middle), (ends[0], joint)),
+        *_pieces("curve", path, (middle, last), (joint, ends[1])),
+    ]

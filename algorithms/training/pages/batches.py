@@ -11,7 +11,8 @@ from algorithms.pages.neighbours import neighbours
 from algorithms.pages.network import OUTLINE_NAMES, ROLES, WRITING
 from algorithms.pages.outline_features import outline_features
 from algorithms.pages.sheet import Sheet
-from algorithms.training.pages.examples import any_outline, any_page
+from algorithms.training.pages.examples import any_page
+from algorithms.training.pages.outline_examples import any_outline
 from algorithms.training.pages.scene import UNKNOWN, Scene, placed
 from algorithms.training.pages.stock import Stock
 

@@ -1,20 +1,18 @@
-"""An endless supply of varied pages, and of outlines to name."""
+"""An endless supply of varied pages."""
 
 import cmath
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
 
-from algorithms.geometry import Points, box_center, box_size, evenly_spaced
-from algorithms.pages.network import HEAD, OTHER, OUTLINE, OUTLINE_NAMES, SHAFT, UNNAMED, WRITING
+from algorithms.geometry import Points, box_center, box_size
+from algorithms.pages.network import HEAD, OTHER, OUTLINE, SHAFT, WRITING
 from algorithms.training.pages import lectures
 from algorithms.training.pages.diagrams import diagram
 from algorithms.training.pages.hand import Hand
-from algorithms.training.pages.outlines import RINGS, drawn_figure
 from algorithms.training.pages.scene import Scene, extent_of, ink_of, placed
-from algorithms.training.pages.stock import Outline, Stock
+from algorithms.training.pages.stock import Stock
 
 SYNTHETIC: dict[Callable[[Hand], Scene], float] = {
     diagram: 11,
@@ -74,7 +72,7 @@ def _varied(hand: Hand, scene: Scene, scale: float, strength: float) -> Scene:
     """Stretched, bent and mirrored, with strokes nudged, reversed and drawn in another order."""
     has_writing = any(mark.roles == (WRITING,) for mark in scene)
     has_drawing = any(mark.roles != (WRITING,) for mark in scene)
-    ink = _warped(hand, ink_of(scene), strength) * scale
+    ink = warped(hand, ink_of(scene), strength) * scale
     if hand.chance(0.15 if has_writing else 0.5):
         ink = -ink.conj()
     if has_drawing and hand.chance(0.15 if has_writing else 0.4):
@@ -95,7 +93,7 @@ def _varied(hand: Hand, scene: Scene, scale: float, strength: float) -> Scene:
     return placed(scene, 0)
 
 
-def _warped(hand: Hand, ink: Points, strength: float) -> Points:
+def warped(hand: Hand, ink: Points, strength: float) -> Points:
     ink = ink - box_center(ink)
     size = abs(box_size(ink)) + 1
     wave = np.sin((ink * hand.heading()).real * (hand.between(2, 9) / size) + hand.within(0, 7))
@@ -127,57 +125,3 @@ def _part(hand: Hand, scene: Scene) -> Scene:
         else mark
         for mark in kept
     ]
-
-
-def any_outline(stock: Stock, rng: Generator) -> Outline:
-    hand = Hand(stock, rng)
-    if stock.outlines and hand.chance(0.5):
-        kinds = list(stock.outlines)
-        odds = np.sqrt([len(stock.outlines[kind]) for kind in kinds])
-        names = kinds[int(np.searchsorted(odds.cumsum(), rng.random() * odds.sum()))]
-        paths = hand.pick(stock.outlines[names])
-        names = tuple(name for name in names if name in OUTLINE_NAMES)
-    else:
-        name = hand.pick((*RINGS, "cylinder", UNNAMED, UNNAMED))
-        thin = 7 if name in ("rectangle", "triangle", "ellipse", "rounded-rectangle") else 2.2
-        aspect = hand.pick(
-            (hand.between(0.7, 1.5), hand.between(1, 3), hand.between(1 / thin, thin))
-        )
-        size, is_dashed = hand.between(25, 400), name != "cylinder" and hand.chance(0.04)
-        paths = drawn_figure(hand, name, size * complex(aspect**0.5, aspect**-0.5), is_dashed)
-        names = (name if name in OUTLINE_NAMES else UNNAMED,)
-        if (
-            name in ("rectangle", "rounded-rectangle")
-            and abs(math.log(aspect)) > 0.4
-            and hand.chance(0.25)
-        ):
-            paths = _turned(paths, hand.heading())
-    if names != (UNNAMED,) and hand.chance(0.05):
-        return _unfinished(hand, paths), (UNNAMED,)
-    if names[0] in ("triangle", "ellipse", "pentagon", "hexagon", UNNAMED) and hand.chance(0.4):
-        paths = _turned(paths, hand.heading())
-    ink = _warped(hand, np.concatenate(paths), 0.7) * hand.between(0.6, 1.5)
-    ink = (-ink.conj() if hand.chance(0.5) else ink) * hand.pick((1, 1, 1, 1, -1, 1j, -1j))
-    return np.split(ink, np.cumsum([len(path) for path in paths])[:-1]), names
-
-
-def _turned(paths: Sequence[Points], turn: complex) -> list[Points]:
-    return [path * turn for path in paths]
-
-
-def _unfinished(hand: Hand, paths: Sequence[Points]) -> list[Points]:
-    """Without its ink on one side."""
-    even = [evenly_spaced(path, 60) for path in paths]
-    middle, extent, way = (
-        box_center(np.concatenate(even)),
-        box_size(np.concatenate(even)),
-        hand.heading(),
-    )
-    runs = []
-    for path in even:
-        offsets = (path - middle).real / (extent.real + 1) + 1j * (path - middle).imag / (
-            extent.imag + 1
-        )
-        kept = np.flatnonzero(np.abs(np.angle(offsets / way)) > 0.85)
-        runs += np.split(path[kept], np.flatnonzero(np.diff(kept) > 1) + 1)
-    return [run for run in runs if len(run) > 1] or [paths[0][:2]]

@@ -17,8 +17,9 @@ STEPS = 20_000
 RATE = 3e-3
 WARM_UP = 100  # steps
 TIE_WEIGHT = 0.5  # of each pair, beside each stroke's role
+DOUBT_WEIGHT = 0.01
 OUTLINES_PER_STEP = 12  # the naming learns from this many outlines for each step of the reading
-OUTLINE_PASSES, OUTLINE_BATCH = 12, 512
+OUTLINE_PASSES, OUTLINE_BATCH = 10, 512
 # Half precision halves the time on recent processors, and is far slower on older ones.
 HALF_PRECISION = torch.backends.cpu.get_cpu_capability() == "AVX512"
 
@@ -68,8 +69,9 @@ def train_naming(stock: Stock, start: Weights, steps: int, seed: int) -> Weights
     def losses() -> Iterator[Any]:
         while True:
             rows = torch.from_numpy(rng.integers(count, size=OUTLINE_BATCH))
-            seen = functional.dropout(features[rows], 0.05)
-            yield _choice_loss(name_outlines(layers, seen), right[rows])
+            logits = name_outlines(layers, functional.dropout(features[rows], 0.08))
+            doubt = -logits.log_softmax(-1).mean()  # keeps it from ever being certain
+            yield _choice_loss(logits, right[rows]) + DOUBT_WEIGHT * doubt
 
     return _descend(layers, losses(), 1 + OUTLINE_PASSES * count // OUTLINE_BATCH, lambda _: None)
 
