@@ -5,7 +5,9 @@ import { Board } from "../../static/js/model/board/board.js";
 import { endsOfConnector, following } from "../../static/js/model/board/connectors.js";
 import { cornersOf, withCornerMoved } from "../../static/js/model/board/corners.js";
 import { distance, inside } from "../../static/js/model/board/hits.js";
+import { extentOf } from "../../static/js/model/board/items.js";
 import { placed, placedFigure } from "../../static/js/model/board/place.js";
+import { meet } from "../../static/js/model/box.js";
 import { excalidraw } from "../../static/js/model/exports/excalidraw.js";
 import { trace } from "../../static/js/model/geometry.js";
 
@@ -55,11 +57,46 @@ test("people who edit at once end with the board that a latecomer gets", () => {
         send,
         read,
       ][random(8)]();
+      assert.deepEqual(board.stacked(board.items.toReversed()), board.items);
     }
     for (const { send } of people) while (send());
     const late = client("di", log);
     for (const { read } of [...people, late]) read();
     for (const { board } of people) assert.deepEqual(board.items, late.board.items);
+  }
+});
+
+test("two tabs of one author end with the same steps of undo as a third", () => {
+  for (let seed = 1; seed <= 40; seed++) {
+    const [random, log] = [seeded(seed), []];
+    const tabs = ["owner", "owner", "guest"].map((name) => client(name, log));
+    for (let step = 0; step < 80; step++) {
+      const { board, send, read } = tabs[random(3)];
+      const add = () => board.commit({ add: [stroke(`s${step}`)] });
+      [add, () => board.undo(), () => board.redo(), send, send, read][random(6)]();
+    }
+    for (const { send } of tabs) while (send());
+    const late = client("owner", log);
+    for (const { read } of [...tabs, late]) read();
+    for (const { board } of tabs.slice(0, 2)) assert.deepEqual(board.steps, late.board.steps);
+  }
+});
+
+test("a board finds just the items in a box, whatever their sizes and wherever they move", () => {
+  const [random, board] = [seeded(7), new Board()];
+  const span = () => {
+    const start = random(6000) - 3000;
+    return [start, start + random(2 ** random(13))];
+  };
+  for (let step = 0; step < 600; step++) {
+    board.commit({ add: [{ ...stroke(`s${step}`), ink: { x: span(), y: span() } }] });
+    const some = [board.items[random(board.items.length)]];
+    if (step % 3 === 0) board.commit(moving(board, some, [2, 0.5, random(900), -random(900)]));
+    if (step % 7 === 0) board.undo();
+    const [[left, right], [top, bottom]] = [span(), span()];
+    const box = { left, top, right, bottom };
+    const expected = board.items.filter((item) => meet(extentOf(item), box));
+    assert.deepEqual(board.stacked(board.meeting(box)), expected);
   }
 });
 

@@ -1,6 +1,11 @@
 /** @import { Action, Change, Difference, Entry, Item } from "./types.js" */
+/** @import { Box } from "../types.js" */
 import { newId } from "../id.js";
+import { memo } from "../memo.js";
 import { Signal } from "../signal.js";
+import { Grid } from "./grid.js";
+import { extentOf } from "./items.js";
+import { Steps } from "./steps.js";
 
 /** @typedef {{change: Change, rank: number, author: string | null}} RankedChange No author until stored. */
 
@@ -31,6 +36,11 @@ export class Board {
   #items = new Map();
   /** @type {Item[] | null} */
   #ordered = null;
+  #grid = new Grid(extentOf);
+  /** @type {Steps | null} */
+  #steps = null;
+  /** @type {Set<string>} The changes that the server has not numbered, oldest first. */
+  #assumed = new Set();
   #unnumbered = UNNUMBERED;
 
   /** Every item that is not erased, bottom first. Tidied strokes are among them. */
@@ -41,6 +51,27 @@ export class Board {
     const ids = new Set(added.map(({ id }) => id));
     this.#ordered = [...ids].flatMap((id) => this.#items.get(id) ?? []);
     return this.#ordered;
+  }
+
+  get isEmpty() {
+    return this.#items.size === 0;
+  }
+
+  /** @param {Box} box The items whose paint may reach into it, in no order. */
+  meeting(box) {
+    return this.#grid.meeting(box);
+  }
+
+  /**
+   * @template {Item} T
+   * @param {Iterable<T>} items Some of the board's.
+   * @returns {T[]} Bottom first.
+   */
+  stacked(items) {
+    return [...items]
+      .map((item) => ({ item, ...this.#addition(item.id) }))
+      .sort((first, second) => first.rank - second.rank || first.index - second.index)
+      .map(({ item }) => item);
   }
 
   /** @param {string | null | undefined} id */
@@ -75,6 +106,8 @@ export class Board {
 
   /** @param {Change} change One that was assumed, and that the server has refused. */
   retract(change) {
+    this.#assumed.delete(change.id);
+    this.#steps = null;
     if (this.#changes.delete(change.id)) this.#refresh(this.#itemsOf(change));
   }
 
@@ -82,24 +115,20 @@ export class Board {
   reset() {
     const ids = [...this.#items.keys()];
     for (const known of [this.#changes, this.#histories, this.#reversals]) known.clear();
+    this.#assumed.clear();
+    this.#steps = null;
     this.head = 0;
     this.#refresh(ids);
   }
 
   /** The author's changes that can be undone and redone, the next one last. */
   get steps() {
-    /** @type {{done: string[], undone: string[]}} */
-    const { done, undone } = { done: [], undone: [] };
+    if (this.#steps?.author === this.author) return this.#steps;
+    this.#steps = new Steps(this.author);
     for (const { change, author } of this.#inOrder()) {
-      if (author !== null && author !== this.author) continue;
-      if (change.undo) transfer(change.undo, done, undone);
-      else if (change.redo) transfer(change.redo, undone, done);
-      else {
-        done.push(change.id);
-        undone.length = 0;
-      }
+      if (author === null || author === this.author) this.#steps.take(change);
     }
-    return { done, undone };
+    return this.#steps;
   }
 
   undo() {
@@ -118,6 +147,7 @@ export class Board {
    */
   #write(change, rank, author) {
     const known = this.#changes.get(change.id);
+    this.#keepSteps(change, author);
     const ranked = Object.assign(known ?? { change }, { rank, author });
     this.#changes.set(change.id, ranked);
     const [target, items] = [change.undo ?? change.redo, this.#itemsOf(change)];
@@ -125,6 +155,35 @@ export class Board {
     if (target) append(this.#reversals, target, ranked);
     else for (const id of items) append(this.#histories, id, ranked);
     return items;
+  }
+
+  /**
+   * The steps are worked out afresh only when the author's changes come in a new order.
+   * @param {Change} change
+   * @param {string | null} author
+   */
+  #keepSteps(change, author) {
+    const [oldest] = this.#assumed;
+    if (author === null) {
+      this.#assumed.add(change.id);
+      this.#steps?.take(change);
+    } else if (this.#assumed.delete(change.id)) {
+      if (change.id !== oldest || author !== this.#steps?.author) this.#steps = null;
+    } else if (author === this.#steps?.author) {
+      if (oldest) this.#steps = null;
+      else this.#steps.take(change);
+    }
+  }
+
+  /** @param {string} id Where in the log an item was first added. */
+  #addition(id) {
+    let first = { rank: Infinity, index: 0 };
+    for (const { change, rank } of this.#histories.get(id) ?? []) {
+      const index = placesIn(change).get(id);
+      if (index !== undefined && rank < first.rank && this.#changes.has(change.id))
+        first = { rank, index };
+    }
+    return first;
   }
 
   /** @param {Change} change */
@@ -141,6 +200,8 @@ export class Board {
       if (isSame(before, after)) return [];
       if (after) this.#items.set(id, after);
       else this.#items.delete(id);
+      if (before) this.#grid.delete(before);
+      if (after) this.#grid.add(after);
       return [{ before, after }];
     });
     this.#ordered = null;
@@ -156,7 +217,7 @@ export class Board {
       if (this.#inOrder(this.#reversals.get(change.id) ?? []).at(-1)?.change.undo) {
         if (item?.kind === "stroke" && edit?.into) item = { ...item, kept: true };
       } else {
-        item ??= addedBy(change).get(id);
+        item ??= change.add?.[placesIn(change).get(id) ?? -1];
         if (item && edit) item = { ...item, ...edit };
       }
     }
@@ -171,25 +232,12 @@ export class Board {
   }
 }
 
-/** @type {WeakMap<Change, Map<string, Item>>} */
-const additions = new WeakMap();
-
-/** @param {Change} change An import adds thousands of items, and each is looked up. */
-function addedBy(change) {
-  const byId = additions.get(change) ?? new Map(change.add?.map((item) => [item.id, item]));
-  additions.set(change, byId);
-  return byId;
-}
+/** @type {(change: Change) => Map<string, number>} An import adds thousands, each looked up. */
+const placesIn = memo(({ add = [] }) => new Map(add.map(({ id }, index) => [id, index])));
 
 /** @type {(lists: Map<string, RankedChange[]>, key: string, ranked: RankedChange) => void} */
 function append(lists, key, ranked) {
   if (!lists.get(key)?.push(ranked)) lists.set(key, [ranked]);
-}
-
-/** @type {(id: string, from: string[], to: string[]) => void} */
-function transfer(id, from, to) {
-  const index = from.lastIndexOf(id);
-  if (index >= 0) to.push(...from.splice(index, 1));
 }
 
 /** @type {(first?: Record<string, unknown>, second?: Record<string, unknown>) => boolean} */

@@ -55,7 +55,8 @@ export class EditorState {
       if (item?.kind === "stroke" && item.into) ids.add(item.into);
       if (item?.kind === "shape") for (const id of item.strokes) ids.add(id);
     }
-    return this.shown.filter(({ id }) => ids.has(id));
+    const items = [...ids].flatMap((id) => this.board.get(id) ?? []);
+    return this.board.stacked(items.filter((item) => isShown(item, this.view)));
   }
 
   /** @param {Item[]} items */

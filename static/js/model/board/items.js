@@ -1,7 +1,7 @@
 /** Where items lie, in world units. */
 /** @import { Box, Point, Reading, View } from "../types.js" */
 /** @import { BoardFigure, Item, StoredInk } from "./types.js" */
-import { union } from "../box.js";
+import { grown, union } from "../box.js";
 import { trace } from "../geometry.js";
 import { boundsOf, pointsOf } from "../ink.js";
 import { memo } from "../memo.js";
@@ -48,6 +48,9 @@ export const boxOf = memo((item) => {
   const { left, top, right, bottom } = boxOfInk(item.ink);
   return boundsOf([placed(item.place, [left, top]), placed(item.place, [right, bottom])]);
 });
+
+/** @type {(item: Item) => Box} With room for its width. */
+export const extentOf = (item) => grown(boxOf(item), item.width);
 
 /** @type {(items: Item[]) => Box} */
 export const boxAround = (items) => union(items.map(boxOf));

@@ -22,7 +22,7 @@ export function bindToolbar(pad) {
     const { done, undone } = board.steps;
     enable("#undo", done.length > 0);
     enable("#redo", undone.length > 0);
-    enable(".needs-ink", board.items.length > 0);
+    enable(".needs-ink", !board.isEmpty);
   });
 }
 

@@ -7,7 +7,7 @@ import { find } from "../../ui/dom.js";
 /** @param {BoardPad} pad An empty board says what to do, and offers to show it. */
 export function welcome(pad) {
   const update = () => {
-    find(".welcome").hidden = pad.board.items.length > 0 || pad.pen.open !== null;
+    find(".welcome").hidden = !pad.board.isEmpty || pad.pen.open !== null;
   };
   pad.board.changed.listen(update);
   pad.drawing.changed.listen(({ kind }) => kind !== "extend" && update());

@@ -48,7 +48,7 @@ export function joinRoom(pad, socket, sync, membership) {
 export function bindWatching(pad) {
   pad.choose("hand");
   onChoice("view", (view) => pad.editor.set({ view: /** @type {View} */ (view) }));
-  pad.board.changed.listen(() => enable("[id^=export-]", pad.board.items.length > 0));
+  pad.board.changed.listen(() => enable("[id^=export-]", !pad.board.isEmpty));
 }
 
 /** @type {(pad: BoardPad, room: Room, sync: Sync, membership: Membership) => void} */

@@ -2,7 +2,7 @@
 /** @import { Item } from "../../model/board/types.js" */
 /** @import { Point } from "../../model/types.js" */
 /** @import { Palette } from "../palette.js" */
-import { boxOf, pathsOf } from "../../model/board/items.js";
+import { extentOf, pathsOf } from "../../model/board/items.js";
 import { grown, sizeOf, union } from "../../model/box.js";
 import { outlinePoints } from "../ink.js";
 import { nibOf, paintItem } from "./item.js";
@@ -14,8 +14,7 @@ const MOST_PIXELS = 4096 ** 2;
 const LONGEST_SIDE = 8192;
 
 /** @param {Item[]} items */
-const frameOf = (items) =>
-  grown(union(items.map((item) => grown(boxOf(item), item.width))), MARGIN);
+const frameOf = (items) => grown(union(items.map(extentOf)), MARGIN);
 
 /** @type {(items: Item[], palette: Palette) => string} */
 export function svg(items, { print }) {

@@ -2,8 +2,8 @@
 /** @import { Difference, Item } from "../../model/board/types.js" */
 /** @import { Box } from "../../model/types.js" */
 /** @import { Brush, Surface } from "../surface.js" */
-import { boxOf, isShown } from "../../model/board/items.js";
-import { grown, meet, union } from "../../model/box.js";
+import { extentOf, isShown } from "../../model/board/items.js";
+import { grown, union } from "../../model/box.js";
 import { paintItem } from "./item.js";
 
 // With this many items in sight, the picture slides during a pan and is repainted after it.
@@ -39,7 +39,7 @@ export class SettledLayer {
   /** @param {Difference[]} differences */
   follow(differences) {
     const [{ before, after } = {}, ...others] = differences;
-    if (after && !before && others.length === 0 && after === this.#editor.board.items.at(-1)) {
+    if (after && !before && others.length === 0 && this.#isOnTop(after)) {
       this.#inSight++;
       this.#layer.add((brush) => this.#paint(brush, [after], false));
     } else
@@ -65,7 +65,13 @@ export class SettledLayer {
 
   /** @param {Box} box */
   #within(box) {
-    return this.#editor.board.items.filter((item) => meet(extentOf(item), box));
+    const { board } = this.#editor;
+    return board.stacked(board.meeting(box));
+  }
+
+  /** @param {Item} item */
+  #isOnTop(item) {
+    return this.#within(extentOf(item)).at(-1) === item;
   }
 
   /**
@@ -83,6 +89,3 @@ export class SettledLayer {
     }
   }
 }
-
-/** @param {Item} item */
-const extentOf = (item) => grown(boxOf(item), item.width);
