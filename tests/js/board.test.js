@@ -4,12 +4,13 @@ import { moving, setting } from "../../static/js/model/board/actions.js";
 import { Board } from "../../static/js/model/board/board.js";
 import { endsOfConnector, following } from "../../static/js/model/board/connectors.js";
 import { cornersOf, withCornerMoved } from "../../static/js/model/board/corners.js";
-import { distance, inside } from "../../static/js/model/board/hits.js";
+import { inside } from "../../static/js/model/board/hits.js";
 import { extentOf } from "../../static/js/model/board/items.js";
 import { placed, placedFigure } from "../../static/js/model/board/place.js";
 import { meet } from "../../static/js/model/box.js";
 import { excalidraw } from "../../static/js/model/exports/excalidraw.js";
 import { trace } from "../../static/js/model/geometry.js";
+import { distance } from "../../static/js/model/paths.js";
 
 const style = { color: "black", width: 4 };
 const stroke = (id) => ({

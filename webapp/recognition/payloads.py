@@ -39,11 +39,18 @@ class BoardFigure(msgspec.Struct, omit_defaults=True):
     geometry: Annotated[list[dict[str, Any]], msgspec.Meta(min_length=1, max_length=20_000)]
     head: Name | None = None
     shaft_segments: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    dashed: bool = False
 
     def page_shape(self, strokes: tuple[int, ...] = ()) -> PageShape:
         geometry = tuple(map(_geometry, self.geometry))
         return PageShape(
-            self.shape, strokes, self.confidence, geometry, (), self.head, self.shaft_segments
+            self.shape,
+            strokes,
+            self.confidence,
+            geometry,
+            head=self.head,
+            shaft_segments=self.shaft_segments,
+            dashed=self.dashed,
         )
 
 

@@ -35,9 +35,11 @@ export function isBold({ ink }) {
   return Math.hypot(...sizeOf(boundsOf(pointsOf(ink)))) > LARGEST_LETTER;
 }
 
-/** @param {{shape: string | null, primitive?: string}} reading */
-export function nameOf({ shape, primitive = "ink" }) {
-  const name = shape ?? primitive;
+/** @param {{shape: string | null, primitive?: string, dashed?: boolean}} reading */
+export function nameOf({ shape, primitive = "ink", dashed }) {
+  // The names that people give their own shapes keep their hyphens.
+  const plain = shape === "rounded-rectangle" ? "rounded rectangle" : (shape ?? primitive);
+  const name = dashed ? `dashed ${plain}` : plain;
   return name[0].toUpperCase() + name.slice(1);
 }
 

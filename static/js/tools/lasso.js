@@ -6,9 +6,10 @@ import { moving, whole } from "../model/board/actions.js";
 import { following, isNode } from "../model/board/connectors.js";
 import { withCornerMoved } from "../model/board/corners.js";
 import { handlesOf } from "../model/board/handles.js";
-import { areaOf, distance, encloses, inside, surrounded, touched } from "../model/board/hits.js";
+import { areaOf, encloses, inside, surrounded, touched } from "../model/board/hits.js";
 import { pathsOf } from "../model/board/items.js";
 import { centerOf, holds, sizeOf } from "../model/box.js";
+import { distance } from "../model/paths.js";
 
 // In the screen's pixels.
 const HANDLE_REACH = 22;

@@ -1,8 +1,14 @@
 /** @import { BoardFigure } from "../model/board/types.js" */
 import { pathsOfFigure } from "../model/board/items.js";
+import { plainPathsOf } from "../model/board/linework.js";
+import { sizeOf } from "../model/box.js";
+import { boundsOf } from "../model/ink.js";
 import { nameOf } from "../model/reading.js";
 import { find, instantiate } from "./dom.js";
 import { sketch } from "./sketch.js";
+
+// A picture is about this many of its own lines wide, which sets the length of its dashes.
+const LINES_ACROSS = 18;
 
 /**
  * @typedef {object} Content
@@ -64,7 +70,8 @@ export class ReadingCard {
 
 /** @type {(figure: BoardFigure, picture: SVGSVGElement, confidence: HTMLElement) => void} */
 function describe(figure, picture, confidence) {
-  sketch(picture, pathsOfFigure(figure));
+  const size = Math.max(...sizeOf(boundsOf(pathsOfFigure(figure).flat())));
+  sketch(picture, plainPathsOf(figure, size / LINES_ACROSS));
   const percent = Math.round(figure.confidence * 100);
   confidence.textContent = percent < 1 ? "<1%" : percent > 99 ? ">99%" : `${percent}%`;
 }

@@ -2,10 +2,11 @@
 /** @import { Point } from "../types.js" */
 /** @import { Edits, BoardFigure, Item, Place, ShapeItem } from "./types.js" */
 import { lerp, polar } from "../geometry.js";
+import { distance } from "../paths.js";
 import { endsOf, heading, isBendable, split, withCornerMoved } from "./corners.js";
-import { crossings, distance, touched } from "./hits.js";
-import { coincide, pathsOf } from "./items.js";
-import { placed, placedFigure } from "./place.js";
+import { crossings, nearestOn, touched } from "./hits.js";
+import { coincide, pathsOf, pathsOfFigure } from "./items.js";
+import { isEven, placed, placedFigure } from "./place.js";
 
 const CONNECTORS = ["line", "arc", "curve", "polyline", "complex", "arrow"];
 // Moving an end turns its head a little, which moves the tip again.
@@ -38,7 +39,7 @@ export function endsOfConnector(figure) {
   });
 }
 
-/** @type {(connector: ShapeItem, nodes: ShapeItem[]) => (Item | undefined)[]} At each end. */
+/** @type {(connector: ShapeItem, nodes: ShapeItem[]) => (ShapeItem | undefined)[]} At each end. */
 export const tiesOf = ({ figures, width }, nodes) =>
   endsOfConnector(figures[0]).map(({ tip }) => touched(nodes, tip, tip, width).at(-1));
 
@@ -65,18 +66,21 @@ export function following(items, moved) {
     );
 }
 
-/** @type {(figure: BoardFigure, place: Place, ...ties: (Item | undefined)[][]) => BoardFigure} */
+/** @type {(figure: BoardFigure, place: Place, ...ties: (ShapeItem | undefined)[][]) => BoardFigure} */
 function pulledAlong(figure, place, pulling, holding) {
   if (pulling.every(Boolean)) return placedFigure(place, figure);
-  const move = (/** @type {Point} */ point) => placed(place, point);
-  let tips = endsOfConnector(figure).map(({ tip }, side) => (pulling[side] ? move(tip) : tip));
+  const outlines = pulling.map((node, side) => {
+    if (node) return pathsOfFigure(placedFigure(place, node.figures[0]));
+    return holding[side] ? pathsOf(holding[side]) : [];
+  });
+  let tips = endsOfConnector(figure).map(({ tip }, side) => {
+    if (!pulling[side]) return tip;
+    // A stretched box keeps its round corners, so not all of its outline goes where `place` says.
+    return isEven(place) ? placed(place, tip) : nearestOn(outlines[side], placed(place, tip));
+  });
   const { body } = split(figure);
   if (body.length === 1 && body[0].type === "line") {
     // A shape that has gone round to the other side is met at its near edge.
-    const outlines = pulling.map((node, side) => {
-      if (node) return pathsOf(node).map((path) => path.map(move));
-      return holding[side] ? pathsOf(holding[side]) : [];
-    });
     tips = tips.map((tip, side, both) => firstMeeting(both[1 - side], tip, outlines[side]));
   }
   let result = figure;

@@ -2,16 +2,21 @@
 /** @import { Geometry, Point } from "../types.js" */
 /** @import { BoardFigure } from "./types.js" */
 import { polar, trace } from "../geometry.js";
-import { distance } from "./hits.js";
+import { distance } from "../paths.js";
 import { coincide } from "./items.js";
 
 const MOST_PIECES = 32;
 const QUADRILATERALS = ["square", "rectangle", "diamond"];
+// Their pieces meet smoothly, so moving one joint could only dent them.
+const CORNERLESS = ["rounded-rectangle", "cylinder"];
+// By the number of their lines. One with more is shaded.
+const HEADS = ["barb", "v", "triangular", "outlined"];
 
 /** @type {(figure: BoardFigure) => Point[]} */
 export function cornersOf(figure) {
-  if (figure.geometry.length > MOST_PIECES) return [];
-  const ends = split(figure).body.filter(isBendable).flatMap(endsOf);
+  const { body } = split(figure);
+  if (body.length > MOST_PIECES || CORNERLESS.includes(figure.shape)) return [];
+  const ends = body.filter(isBendable).flatMap(endsOf);
   return ends.filter((end, index) => ends.findIndex((other) => coincide(end, other)) === index);
 }
 
@@ -42,6 +47,17 @@ export function split({ geometry, head, shaft_segments }) {
   return { body, ends: necksOf(body).map((end, side) => ({ ...end, head: heads[side] })) };
 }
 
+/**
+ * The head at the tail, if any, and the one at the tip. A figure names only the latter's kind.
+ * @param {BoardFigure} figure
+ */
+export function headsOf(figure) {
+  return split(figure).ends.map(({ head }, side) => {
+    const kind = (side === 1 && figure.head) || (HEADS[head.length - 1] ?? "filled");
+    return head.length > 0 ? { kind, geometry: head } : null;
+  });
+}
+
 /** @param {Geometry[]} body Where it starts and ends, and which way it points out there. */
 function necksOf(body) {
   const [first, second] = trace(body[0]);
@@ -52,8 +68,11 @@ function necksOf(body) {
   ];
 }
 
-/** @param {Geometry} piece */
-export const isBendable = ({ type }) => type === "line" || type === "arc" || type === "curve";
+/** @param {Geometry} piece A stretched arc is a helix that goes nowhere. */
+export const isBendable = (piece) =>
+  piece.type === "helix"
+    ? coincide(piece.start_center, piece.end_center)
+    : ["line", "arc", "curve"].includes(piece.type);
 
 /** @type {(piece: Geometry) => Point[]} */
 export function endsOf(piece) {
@@ -77,6 +96,13 @@ function withEnds(piece, move) {
   const scale = coincide(start, end) ? 1 : distance(newStart, newEnd) / distance(start, end);
   const map = similarity(start, newStart, turn, scale);
   if (piece.type === "curve") return { ...piece, controls: piece.controls.map(map) };
+  if (piece.type === "helix") {
+    const [cos_axis, sin_axis] = [piece.cos_axis, piece.sin_axis].map(
+      similarity([0, 0], [0, 0], turn, scale),
+    );
+    const center = map(piece.start_center);
+    return { ...piece, start_center: center, end_center: center, cos_axis, sin_axis };
+  }
   if (piece.type !== "arc") return piece;
   const { center, radius, start_angle } = piece;
   return { ...piece, center: map(center), radius: radius * scale, start_angle: start_angle + turn };

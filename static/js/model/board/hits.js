@@ -2,8 +2,9 @@
 /** @import { Point } from "../types.js" */
 /** @import { Item } from "./types.js" */
 import { centerOf, gapBetween, grown, holds, meet, sizeOf } from "../box.js";
-import { lerp } from "../geometry.js";
+import { lerp, trace } from "../geometry.js";
 import { boundsOf } from "../ink.js";
+import { distance, evenly } from "../paths.js";
 import { boxOf, coincide, pathsOf } from "./items.js";
 
 // A lasso is quick work, so it need only surround this share of an item.
@@ -12,19 +13,24 @@ const PROBES = 16;
 // Words spill over their box by up to this share of its shorter side.
 const SPILL = 0.25;
 
-/** @type {(a: Point, b: Point) => number} */
-export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
 /** @type {(point: Point, start: Point, end: Point) => Point} */
-export function nearestOnSegment([x, y], start, end) {
+function nearestOnSegment([x, y], start, end) {
   const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
   const along = ((x - start[0]) * dx + (y - start[1]) * dy) / (dx * dx + dy * dy || 1);
   return lerp(start, end, Math.max(0, Math.min(1, along)));
 }
 
+/** @type {(paths: Point[][], point: Point) => Point} */
+export function nearestOn(paths, point) {
+  return paths
+    .flatMap((path) => path.map((end, n) => nearestOnSegment(point, path[n - 1] ?? end, end)))
+    .reduce((best, next) => (distance(next, point) < distance(best, point) ? next : best));
+}
+
 /**
  * The items within `reach` of the pointer's way between two points.
- * @param {Item[]} items
+ * @template {Item} T
+ * @param {T[]} items
  * @param {Point} from
  * @param {Point} to
  * @param {number} reach
@@ -45,8 +51,7 @@ export function surrounded(items, loop) {
   const box = boundsOf(loop);
   return items.filter((item) => {
     if (!meet(boxOf(item), box)) return false;
-    const points = pathsOf(item).flat();
-    const probes = points.filter((_, index) => index % Math.ceil(points.length / PROBES) === 0);
+    const probes = evenly(pathsOf(item).flat(), PROBES);
     const inside = probes.filter((point) => holds(box, point) && encloses(loop, point));
     return inside.length >= ENOUGH_INSIDE * probes.length;
   });
@@ -54,10 +59,9 @@ export function surrounded(items, loop) {
 
 /** @type {(items: Item[], shape: Item) => Item[]} Those in a closed shape, such as its words. */
 export function inside(items, shape) {
-  const isClosed = (/** @type {Point[]} */ path) => coincide(path[0], path[path.length - 1]);
-  const loop = pathsOf(shape).find(isClosed);
-  if (!loop) return [];
-  const box = boundsOf(loop);
+  const loops = loopsOf(shape);
+  if (loops.length === 0) return [];
+  const box = boundsOf(loops.flat());
   const room = grown(box, SPILL * Math.min(...sizeOf(box)));
   /** @type {Item[]} */
   const found = [];
@@ -66,9 +70,18 @@ export function inside(items, shape) {
     const fits = holds(room, [own.left, own.top]) && holds(room, [own.right, own.bottom]);
     if (!fits || areaOf(item) >= areaOf(shape)) return;
     const runsOn = last && last === items[index - 1] && isNextLetter(last, item);
-    if (runsOn || encloses(loop, centerOf(own))) found.push(item);
+    if (runsOn || loops.some((loop) => encloses(loop, centerOf(own)))) found.push(item);
   });
   return found;
+}
+
+/** @type {(item: Item) => Point[][]} A cylinder's walls enclose what is between them. */
+function loopsOf(item) {
+  if (item.kind === "shape" && item.figures[0].shape === "cylinder") {
+    const [lid, ...walls] = item.figures[0].geometry.map(trace);
+    return [lid, walls.flat()];
+  }
+  return pathsOf(item).filter((path) => coincide(path[0], path[path.length - 1]));
 }
 
 /** @type {(first: Item, second: Item) => boolean} */

@@ -2,6 +2,8 @@
 /** @import { Geometry, Point } from "../types.js" */
 /** @import { BoardFigure, Place } from "./types.js" */
 import { polar, trace } from "../geometry.js";
+import { boundsOf } from "../ink.js";
+import { roundedIn, roundedOf } from "./rounded.js";
 
 /** @type {(place: Place, point: Point) => Point} */
 export const placed = ([sx, sy, tx, ty], [x, y]) => [x * sx + tx, y * sy + ty];
@@ -13,14 +15,19 @@ export const chained = ([sx, sy, tx, ty], then) => [
   ...placed(then, [tx, ty]),
 ];
 
+/** @type {(place: Place) => boolean} Whether it keeps proportions. */
+export const isEven = ([sx, sy]) => Math.abs(sx / sy - 1) < 1e-9;
+
 /** @type {(scale: number) => Place} */
 export const scaling = (scale) => [scale, scale, 0, 0];
 
 /** @type {(place: Place, figure: BoardFigure) => BoardFigure} */
-export const placedFigure = (place, figure) => ({
-  ...figure,
-  geometry: figure.geometry.flatMap((piece) => placedPiece(place, piece)),
-});
+export function placedFigure(place, figure) {
+  const geometry = figure.geometry.flatMap((piece) => placedPiece(place, piece));
+  const rounded = !isEven(place) && roundedOf(figure);
+  if (!rounded || Math.abs(rounded.angle) > 1e-6) return { ...figure, geometry };
+  return { ...figure, geometry: roundedIn(rounded, boundsOf(geometry.flatMap(trace))) };
+}
 
 /**
  * @param {Place} place
@@ -35,7 +42,7 @@ function placedPiece(place, piece) {
     cos_axis: along(polar([0, 0], first, angle)),
     sin_axis: along(polar([0, 0], second, angle + Math.PI / 2)),
   });
-  const even = Math.abs(sx / sy - 1) < 1e-9;
+  const even = isEven(place);
   switch (piece.type) {
     case "dot":
       return { ...piece, center: at(piece.center) };

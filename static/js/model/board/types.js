@@ -8,7 +8,7 @@
  * @typedef {Pick<Ink, "x" | "y"> & Partial<Ink>} StoredInk
  * @typedef {{color: string, width: number}} Style A pen's name, and a width in world units.
  * @typedef {{shape: string, confidence: number, geometry: Geometry[], head?: string | null,
- *   shaft_segments?: number | null}} BoardFigure One reading of some strokes.
+ *   shaft_segments?: number | null, dashed?: boolean}} BoardFigure One reading of some strokes.
  */
 
 /**

@@ -2,19 +2,27 @@
 /** @import { Point } from "../types.js" */
 /** @import { BoardFigure, Item, StrokeItem } from "../board/types.js" */
 import { endsOfConnector, isConnector, isNode, tiesOf } from "../board/connectors.js";
-import { split } from "../board/corners.js";
-import { distance } from "../board/hits.js";
-import { coincide, pathsOf, pathsOfFigure } from "../board/items.js";
+import { headsOf, split } from "../board/corners.js";
+import { boxOf, coincide, pathsOf, pathsOfFigure } from "../board/items.js";
+import { roundedOf } from "../board/rounded.js";
 import { centerOf, sizeOf } from "../box.js";
 import { lerp } from "../geometry.js";
 import { boundsOf } from "../ink.js";
+import { distance } from "../paths.js";
 
 // At half pressure, Excalidraw draws freehand ink this many times as wide as its strokeWidth.
 const FREEDRAW_WIDENING = 4.25 * Math.SQRT2;
 const BINDABLE = ["rectangle", "diamond", "ellipse"];
 const BEND_STEPS = 4;
-/** @type {Record<string, string>} */
-const ARROWHEADS = { v: "arrow", triangular: "triangle_outline" };
+/** @type {Record<string, string>} The nearest that Excalidraw has. It never dashes a head. */
+const ARROWHEADS = {
+  v: "arrow",
+  barb: "arrow",
+  triangular: "triangle_outline",
+  outlined: "triangle_outline",
+  filled: "triangle",
+};
+const ROUND_BY_RADIUS = 3;
 
 /** @typedef {{type: string} & Record<string, unknown>} Part The fields particular to an element. */
 
@@ -22,7 +30,6 @@ const PLAIN = {
   angle: 0,
   backgroundColor: "transparent",
   fillStyle: "solid",
-  strokeStyle: "solid",
   roughness: 0,
   opacity: 100,
   roundness: null,
@@ -44,7 +51,8 @@ export function excalidraw(items, colors) {
   const parts = new Map(items.map((item) => [item, partsOf(item)]));
   bind(parts);
   const elements = [...parts].flatMap(([item, own]) => {
-    const style = { strokeColor: colors[item.color], strokeWidth: item.width };
+    const strokeStyle = item.kind === "shape" && item.figures[0].dashed ? "dashed" : "solid";
+    const style = { strokeColor: colors[item.color], strokeWidth: item.width, strokeStyle };
     const groupIds = own.length > 1 ? [item.id] : [];
     return own.map((part, n) => ({ id: idOf(item, n), ...PLAIN, ...style, groupIds, ...part }));
   });
@@ -103,7 +111,12 @@ function partsOf(item) {
   if (item.kind === "stroke") return [freedraw(item)];
   const [figure] = item.figures;
   const { geometry, head } = figure;
-  if (head && ARROWHEADS[head] && isConnector(item)) return [arrow(figure, ARROWHEADS[head])];
+  if (head && ARROWHEADS[head] && isConnector(item)) return [arrow(figure)];
+  const rounded = roundedOf(figure);
+  if (rounded) {
+    const roundness = { type: ROUND_BY_RADIUS, value: rounded.radius };
+    return [{ ...boxed("rectangle", rounded.center, ...rounded.size, rounded.angle), roundness }];
+  }
   const ovals = geometry.flatMap((piece) => {
     if (piece.type === "circle")
       return boxed("ellipse", piece.center, 2 * piece.radius, 2 * piece.radius);
@@ -111,15 +124,16 @@ function partsOf(item) {
     return boxed("ellipse", piece.center, 2 * piece.radius_x, 2 * piece.radius_y, piece.rotation);
   });
   const rest = geometry.filter(({ type }) => type !== "circle" && type !== "ellipse");
-  return [...ovals, ...pathsOfFigure({ ...figure, geometry: rest }).map(polygon)];
+  const parts = [...ovals, ...pathsOfFigure({ ...figure, geometry: rest }).map(polygon)];
+  if (figure.shape !== "cylinder") return parts;
+  // Connectors are bound to the first part, and would otherwise all be drawn to the lid.
+  const frame = boxed("rectangle", centerOf(boxOf(item)), ...sizeOf(boxOf(item)));
+  return [{ ...frame, strokeColor: "transparent" }, ...parts];
 }
 
-/** @type {(figure: BoardFigure, arrowhead: string) => Part} */
-function arrow(figure, arrowhead) {
-  const {
-    body: geometry,
-    ends: [tail],
-  } = split(figure);
+/** @type {(figure: BoardFigure) => Part} */
+function arrow(figure) {
+  const geometry = split(figure).body;
   const [start, end] = endsOfConnector(figure);
   // Our shaft stops at a triangle's base, and Excalidraw's runs on to its tip.
   const points = [
@@ -129,7 +143,10 @@ function arrow(figure, arrowhead) {
       .slice(1, -1),
     end.tip,
   ];
-  const ends = { startArrowhead: tail.head.length > 0 ? arrowhead : null, endArrowhead: arrowhead };
+  const [startArrowhead, endArrowhead] = headsOf(figure).map(
+    (head) => head && ARROWHEADS[head.kind],
+  );
+  const ends = { startArrowhead, endArrowhead };
   if (geometry.length > 1 || geometry[0].type === "line")
     return { ...linear("arrow", points), ...ends };
   // Excalidraw sizes a head by the last step, and rounds a bend through a few points by itself.

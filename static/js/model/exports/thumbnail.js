@@ -1,8 +1,10 @@
 /** @import { Item } from "../board/types.js" */
 import { boxAround, pathsOf } from "../board/items.js";
+import { plainPathsOf } from "../board/linework.js";
 import { centerOf, sizeOf } from "../box.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 200, 18];
+const LINE_WIDTH = 1.5;
 // These keep it within the 64 kB that a closing page may still send.
 const MOST_ITEMS = 1000;
 const MOST_POINTS = 5000;
@@ -21,7 +23,9 @@ export function thumbnail(items) {
   const paths = {};
   let room = MOST_CHARACTERS;
   for (const item of kept) {
-    for (const points of pathsOf(item)) {
+    const drawn =
+      item.kind === "shape" ? plainPathsOf(item.figures[0], LINE_WIDTH / scale) : pathsOf(item);
+    for (const points of drawn) {
       const stride = Math.ceil(points.length / Math.min(MOST_POINTS / kept.length, 200));
       const dots = points
         .filter((_, index) => index % stride === 0 || index === points.length - 1)

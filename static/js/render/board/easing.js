@@ -1,10 +1,9 @@
 /** @import { Item, ShapeItem } from "../../model/board/types.js" */
-/** @import { Point } from "../../model/types.js" */
 /** @import { Brush } from "../surface.js" */
-import { distance, nearestOnSegment } from "../../model/board/hits.js";
+import { nearestOn } from "../../model/board/hits.js";
 import { pathsOf } from "../../model/board/items.js";
 import { lerp } from "../../model/geometry.js";
-import { paintPaths } from "./item.js";
+import { paintItem, paintPaths } from "./item.js";
 
 const EASE_MS = 240;
 const POINTS = 64;
@@ -43,14 +42,7 @@ export class Easing {
     // The sliding ink cuts the corners, so the shape itself fades in over it.
     if (time < 1) paintPaths(brush, paths, color, width);
     brush.context.globalAlpha = time ** 3;
-    paintPaths(brush, pathsOf(this.#shape), color, width);
+    paintItem(brush, this.#shape);
     brush.context.globalAlpha = 1;
   }
-}
-
-/** @type {(paths: Point[][], point: Point) => Point} */
-function nearestOn(paths, point) {
-  return paths
-    .flatMap((path) => path.map((end, n) => nearestOnSegment(point, path[n - 1] ?? end, end)))
-    .reduce((best, next) => (distance(next, point) < distance(best, point) ? next : best));
 }

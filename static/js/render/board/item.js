@@ -1,10 +1,16 @@
-/** @import { Item, StrokeItem } from "../../model/board/types.js" */
+/** @import { Line } from "../../model/board/linework.js" */
+/** @import { Item, ShapeItem, StrokeItem } from "../../model/board/types.js" */
 /** @import { Point } from "../../model/types.js" */
 /** @import { PenTip } from "../ink.js" */
 /** @import { Brush } from "../surface.js" */
-import { coincide, pathsOf } from "../../model/board/items.js";
+import { coincide } from "../../model/board/items.js";
+import { lineworkOf } from "../../model/board/linework.js";
 import { placed } from "../../model/board/place.js";
+import { memo } from "../../model/memo.js";
 import { paintInk } from "../ink.js";
+
+/** @type {(shape: ShapeItem) => Line[]} */
+const lineworkOfShape = memo(({ figures, width }) => lineworkOf(figures[0], width));
 
 /**
  * @param {Brush} brush
@@ -12,7 +18,7 @@ import { paintInk } from "../ink.js";
  * @param {{color?: string, plain?: boolean}} options Plain ink has one width, and paints faster.
  */
 export function paintItem(brush, item, { color = brush.palette.pens[item.color], plain } = {}) {
-  if (item.kind === "shape") paintPaths(brush, pathsOf(item), color, item.width);
+  if (item.kind === "shape") paintLinework(brush, lineworkOfShape(item), color, item.width);
   else if (plain) paintPaths(brush, [sparsePoints(item, brush.pixel)], color, item.width);
   else asDrawn(brush, item, (tip) => paintInk(brush, item, color, tip));
 }
@@ -49,6 +55,27 @@ export function asDrawn({ context }, stroke, paint) {
 
 /** @type {(stroke: StrokeItem) => PenTip} */
 export const nibOf = ({ place, zoom, width }) => [width * zoom, place[0] * zoom, place[1] * zoom];
+
+/**
+ * @param {Brush} brush
+ * @param {Line[]} lines
+ * @param {string} color
+ * @param {number} width
+ */
+export function paintLinework(brush, lines, color, width) {
+  const { context } = brush;
+  const solid = lines.flatMap(({ path, dash, isFilled }) => (dash || isFilled ? [] : [path]));
+  paintPaths(brush, solid, color, width);
+  for (const { path, dash, isFilled } of lines) {
+    if (!dash && !isFilled) continue;
+    context.save();
+    if (dash) context.setLineDash([dash.length]);
+    Object.assign(context, { lineDashOffset: dash?.offset ?? 0, fillStyle: color });
+    paintPaths(brush, [path], color, width);
+    if (isFilled) context.fill();
+    context.restore();
+  }
+}
 
 /**
  * @param {Brush} brush

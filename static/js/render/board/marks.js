@@ -5,10 +5,12 @@
 /** @import { Brush } from "../surface.js" */
 import { handlesOf } from "../../model/board/handles.js";
 import { figureOf } from "../../model/board/items.js";
+import { lineworkOf } from "../../model/board/linework.js";
 import { placed, placedFigure } from "../../model/board/place.js";
 import { sizeOf } from "../../model/box.js";
 import { isSure, nameOf } from "../../model/reading.js";
 import { paintCorners, paintName, paintShape } from "../reading.js";
+import { paintLinework } from "./item.js";
 
 /**
  * A stroke's fitted shape and corners, and its name once that is final.
@@ -22,7 +24,10 @@ export function paintReading(brush, { place }, stroke, suggestion) {
   const figure = suggestion?.figures[0] ?? placedFigure(place, figureOf(stroke.result));
   const trusted = stroke.final && (Boolean(suggestion) || isSure(stroke));
   const reading = { segments: figure.geometry.map((geometry) => ({ geometry })) };
-  paintShape(brush, reading, { width: (trusted ? 2.5 : 2) * brush.pixel, dashed: !trusted });
+  const width = (trusted ? 2.5 : 2) * brush.pixel;
+  if (suggestion && figure.dashed) {
+    paintLinework(brush, lineworkOf(figure, suggestion.width), brush.palette.straight, width);
+  } else paintShape(brush, reading, { width, dashed: !trusted });
   const corners = stroke.result.corners.map(({ index, x, y }) => {
     const at = placed(place, [x, y]);
     return { index, x: at[0], y: at[1] };

@@ -1,8 +1,10 @@
 /** A board's items as SVG and PNG: on white, in the light theme's colours. */
+/** @import { Line } from "../../model/board/linework.js" */
 /** @import { Item } from "../../model/board/types.js" */
 /** @import { Point } from "../../model/types.js" */
 /** @import { Palette } from "../palette.js" */
 import { extentOf, pathsOf } from "../../model/board/items.js";
+import { lineworkOf } from "../../model/board/linework.js";
 import { grown, sizeOf, union } from "../../model/box.js";
 import { outlinePoints } from "../ink.js";
 import { nibOf, paintItem } from "./item.js";
@@ -29,7 +31,12 @@ export function svg(items, { print }) {
   const elements = items.map((item) => {
     const color = print[item.color];
     if (item.kind === "shape") {
-      return `<path d="${data(pathsOf(item))}" fill="none" stroke="${color}" stroke-width="${short(item.width)}"/>`;
+      const pen = `stroke="${color}" stroke-width="${short(item.width)}"`;
+      const lines = lineworkOf(item.figures[0], item.width);
+      if (!lines.some(({ dash, isFilled }) => dash || isFilled))
+        return `<path d="${data(pathsOf(item))}" fill="none" ${pen}/>`;
+      const paths = lines.map((line) => `<path d="${data([line.path])}"${lookOf(line, color)}/>`);
+      return `<g fill="none" ${pen}>${paths.join("")}</g>`;
     }
     const { zoom, place } = item;
     const outline = outlinePoints(item, 0, Infinity, nibOf(item));
@@ -44,6 +51,13 @@ export function svg(items, { print }) {
     ...elements,
     "</svg>\n",
   ].join("\n");
+}
+
+/** @type {(line: Line, color: string) => string} Its own attributes. */
+function lookOf({ dash, isFilled }, color) {
+  if (!dash) return isFilled ? ` fill="${color}"` : "";
+  const [length, offset] = [dash.length, dash.offset].map((value) => Number(value.toPrecision(6)));
+  return ` stroke-dasharray="${length}" stroke-dashoffset="${offset}"`;
 }
 
 /** @type {(items: Item[], palette: Palette) => Promise<Blob>} */
