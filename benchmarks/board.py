@@ -1,4 +1,4 @@
-"""Times a large stored board in a headless browser: saving, opening, drawing and panning.
+"""Times a large stored board in a headless browser: saving, opening, drawing, panning, tidying.
 
 uv run python benchmarks/board.py strokes.jsonl.gz
 """
@@ -22,6 +22,7 @@ from tests.harness.server import Server
 
 CELL = 60  # pixels for each stroke, about a large letter's
 OPENINGS = 5
+TIDIED = 30
 # From the start of navigation until the frame after the one that painted the board.
 TIME_OPENING = """(async () => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -53,6 +54,34 @@ TIME_FRAMES = """async (pad, isPan) => {
   }
   return frames;
 }"""
+# Circles along the top of the board, at full size, each read as soon as the pen lifts.
+TIME_TIDYING = """async (pad, count) => {
+  const { tidier } = await import("/static/js/pages/draw.js");
+  const times = { lift: [], whole: [], own: [] };
+  tidier.mode = "auto";
+  for (let index = 0; index < count; index++) {
+    pad.viewport.place([120 * index, -60], [640, 200], 1);
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    const [first, ...rest] = Array.from({ length: 61 }, (_, step) => {
+      const [x, y] = [Math.cos, Math.sin].map((wave) => 45 * wave((step * Math.PI) / 30));
+      return { x: 120 * index + x, y: y - 60, t: 8 * step, pressure: 0.5, tilt_x: 0, tilt_y: 0 };
+    });
+    const gesture = pad.pen.tool({ pointerType: "pen", buttons: 1, inkPoint: first });
+    gesture.move(rest);
+    const lifted = performance.now();
+    gesture.end();
+    times.lift.push(performance.now() - lifted);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    performance.clearResourceTimings();
+    const asked = performance.now();
+    await tidier.readFresh();
+    const whole = performance.now() - asked;
+    const waits = performance.getEntriesByName(`${origin}/api/tidy`).map((one) => one.duration);
+    times.whole.push(whole);
+    times.own.push(waits.reduce((left, wait) => left - wait, whole));
+  }
+  return times;
+}"""
 
 
 def main(file: Path, strokes: int = 5000) -> None:
@@ -75,6 +104,13 @@ def main(file: Path, strokes: int = 5000) -> None:
         page.context.request.get(server.link)
         canvas = Canvas(page, url)
         assert canvas.pad.evaluate("(pad) => pad.board.items.length") == strokes
+        tidying = canvas.pad.evaluate(TIME_TIDYING, TIDIED)
+        assert canvas.pad.evaluate("(pad) => pad.board.items.some((item) => item.figures)")
+        rows["pen-up to the stroke on the board"] = tidying["lift"]
+        rows["tidy a new stroke, request to shape"] = tidying["whole"]
+        rows["the browser's part of that"] = tidying["own"]
+        canvas.choose("tidying", "rest")
+        canvas.page.keyboard.press("f")
         rows["frame to frame, drawing"] = canvas.pad.evaluate(TIME_FRAMES, False)
         rows["frame to frame, panning"] = canvas.pad.evaluate(TIME_FRAMES, True)
     print_times(rows)

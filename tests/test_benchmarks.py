@@ -34,6 +34,7 @@ SMALL = {
     "drawing.STROKES": 10,
     "drawing.DRAWN": 2,
     "board.OPENINGS": 1,
+    "board.TIDIED": 2,
     "rooms.SCENARIOS": ("one",),
     "rooms.SECONDS": 1,
     "studies.SAMPLES": 20,

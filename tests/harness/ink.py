@@ -1,5 +1,7 @@
 """Plain synthetic strokes in their wire form, placed where the canvas has no controls."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,3 +36,44 @@ def line(start: tuple[float, float], end: tuple[float, float], points: int = 16)
 
 def moved(ink: Ink, dx: float, dy: float, scale: float = 1) -> Ink:
     return _timed(np.array(ink["x"]) * scale + dx, np.array(ink["y"]) * scale + dy)
+
+
+def through(*corners: tuple[float, float], step: float = 12) -> Ink:
+    """Straight from each corner to the next."""
+    points = np.array([complex(*corner) for corner in corners])
+    sides = [np.linspace(a, b, 2 + int(abs(b - a) / step))[:-1] for a, b in pairwise(points)]
+    path = np.concatenate([*sides, points[-1:]])
+    return _timed(path.real, path.imag)
+
+
+def dashes(*corners: tuple[float, float], dash: float = 22, gap: float = 14) -> list[Ink]:
+    """The same in dashes, a little uneven, as a hand's are."""
+    x, y = np.array(corners, dtype=float).T
+    along = np.concatenate([[0], np.cumsum(np.hypot(np.diff(x), np.diff(y)))])
+    random, inks = np.random.default_rng(0), []
+    for start in np.arange(0, along[-1] - dash / 2, dash + gap):
+        at = start + np.linspace(0, dash + random.uniform(-2, 2), 6)
+        dx, dy = random.normal(0, 0.6, 2)
+        inks.append(_timed(np.interp(at, along, x) + dx, np.interp(at, along, y) + dy))
+    return inks
+
+
+def arc(
+    center: tuple[float, float], radii: tuple[float, float], start: float, end: float
+) -> list[tuple[float, float]]:
+    """Corners for `through`, between two angles in degrees."""
+    angles = np.radians(np.linspace(start, end, 2 + int(abs(end - start) / 12)))
+    return [(center[0] + radii[0] * np.cos(a), center[1] + radii[1] * np.sin(a)) for a in angles]
+
+
+def rounded_box(left: float, top: float, right: float, bottom: float, radius: float = 30) -> Ink:
+    xs, ys = (left + radius, right - radius), (top + radius, bottom - radius)
+    centers = [(xs[1], ys[0]), (xs[1], ys[1]), (xs[0], ys[1]), (xs[0], ys[0])]
+    bends = [arc(at, (radius, radius), 90 * n - 90, 90 * n) for n, at in enumerate(centers)]
+    return through((xs[0], top), *(corner for bend in bends for corner in bend))
+
+
+def cylinder(x: float, top: float, bottom: float, radius: float = 70) -> list[Ink]:
+    radii = (radius, radius / 3.5)
+    walls = [(x - radius, top), *arc((x, bottom), radii, 180, 0), (x + radius, top)]
+    return [through(*arc((x, top), radii, 180, 540)), through(*walls)]

@@ -3,7 +3,7 @@ from base64 import b64encode
 import pytest
 import requests
 
-from tests.harness.ink import circle, line, moved, triangle
+from tests.harness.ink import circle, dashes, line, moved, through, triangle
 
 SIDES = [
     line((100, 100), (300, 102)),
@@ -37,7 +37,7 @@ def file(text):
 
 
 def test_a_new_side_swallows_the_lines_that_were_tidied_before_it(server):
-    (top,) = ask(server, strokes=SIDES[:1], insist=True)["shapes"]
+    (top,) = ask(server, strokes=SIDES[:1], occasion="selected")["shapes"]
     answer = ask(server, strokes=SIDES, focus=[3], neighbours=[{"figure": top, "strokes": [0]}])
     assert (names(answer), answer["dissolved"]) == (["square"], [0])
 
@@ -46,6 +46,30 @@ def test_a_shape_that_is_read_the_same_again_stays_put(server):
     (ring,) = ask(server, strokes=[circle()])["shapes"]
     answer = ask(server, strokes=[circle()], neighbours=[{"figure": ring, "strokes": [0]}])
     assert answer == {"shapes": [], "dissolved": [], "rejoined": {}}
+
+
+def test_a_small_box_is_a_shape_only_when_it_is_selected(server):
+    box = through((100, 100), (116, 100), (116, 116), (100, 116), (100, 101), step=2)
+    assert names(ask(server, strokes=[box])) == []
+    assert names(ask(server, strokes=[box], occasion="selected")) == ["square"]
+
+
+def test_a_held_pen_moves_no_connector(server):
+    ink = [line((200, 360), (450, 360)), circle()]
+    (connector,) = ask(server, strokes=ink[:1])["shapes"]
+    around = {"strokes": ink, "focus": [1], "neighbours": [{"figure": connector, "strokes": [0]}]}
+    assert list(ask(server, **around)["rejoined"]) == ["0"]
+    held = ask(server, **around, occasion="held")
+    assert (names(held), held["rejoined"]) == (["circle"], {})
+
+
+def test_a_dashed_line_grows_by_its_next_dash(server):
+    ink = dashes((100, 100), (400, 100))
+    (shorter,) = ask(server, strokes=ink[:-1])["shapes"]
+    neighbour = {"figure": shorter, "strokes": shorter["strokes"]}
+    answer = ask(server, strokes=ink, focus=[len(ink) - 1], neighbours=[neighbour])
+    (longer,) = answer["shapes"]
+    assert (longer["dashed"], len(longer["strokes"]), answer["dissolved"]) == (True, len(ink), [0])
 
 
 def test_the_owners_definition_is_stored_and_is_theirs_alone(server):
@@ -79,9 +103,10 @@ def test_a_guest_carries_the_symbols_that_they_teach(server):
         ("tidy", {"strokes": [], "focus": [0]}, "focus"),
         ("tidy", {"strokes": [{"x": [], "y": []}], "focus": [0]}, "empty"),
         ("tidy", {"strokes": [], "focus": [], "corners": "/a/path"}, "one of"),
+        ("tidy", {"strokes": [], "focus": [], "occasion": "soon"}, "occasion"),
         ("ink?name=notes.jsonl", "notes", "notes.jsonl"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_input_names_its_cause(server, path, body, cause):
     response = requests.post(f"{server.url}/api/{path}", json=body)
@@ -95,7 +120,7 @@ def test_resting_the_pen_after_real_handwriting_seldom_snaps_it(server, corpus):
     for page in pages:
         inks = [{"x": s.x.tolist(), "y": s.y.tolist()} for s in page.strokes[:40]]
         for index in [i for i in page.extra["writing"] if i < 40][::3]:
-            answer = ask(server, strokes=inks[: index + 1], focus=[index], insist=True)
+            answer = ask(server, strokes=inks[: index + 1], focus=[index], occasion="held")
             snapped.append(bool(answer["shapes"]))
     assert len(snapped) > 20
     assert sum(snapped) <= 0.1 * len(snapped)

@@ -1,4 +1,4 @@
-/** @import { Reading, Result, Stroke } from "./types.js" */
+/** @import { Ink, Reading, Result, Stroke } from "./types.js" */
 import { sizeOf } from "./box.js";
 import { boundsOf, pointsOf } from "./ink.js";
 import { counted } from "./words.js";
@@ -27,10 +27,13 @@ export function shownReading({ result, choice }) {
  * @param {Stroke} stroke
  */
 export function isSure({ result, choice }) {
-  return result !== null && (choice > 0 || result.confidence >= SURE);
+  return result !== null && (choice > 0 || isLikely(result));
 }
 
-/** @param {Stroke} stroke Whether it is larger than the letters of ordinary handwriting. */
+/** @param {{confidence: number}} reading */
+export const isLikely = ({ confidence }) => confidence >= SURE;
+
+/** @param {{ink: Pick<Ink, "x" | "y">}} stroke Whether it is larger than the letters of ordinary handwriting. */
 export function isBold({ ink }) {
   return Math.hypot(...sizeOf(boundsOf(pointsOf(ink)))) > LARGEST_LETTER;
 }

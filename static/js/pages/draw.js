@@ -1,23 +1,24 @@
-/** @import { Item } from "../model/board/types.js" */
+/** @import { Ask } from "../model/board/tidy-request.js" */
 /** @import { Methods } from "../model/types.js" */
 import { bindShortcuts } from "../input/shortcuts.js";
-import { counted } from "../model/words.js";
 import { send } from "../net/http.js";
 import { Library } from "../net/library.js";
 import { Recognizer } from "../net/recognizer.js";
 import { connect } from "../net/socket.js";
-import { onLastingChoice, onPress } from "../ui/choices.js";
+import { onLastingChoice } from "../ui/choices.js";
 import { showConnection } from "../ui/connection.js";
 import { find } from "../ui/dom.js";
 import { dismissible } from "../ui/menu.js";
-import { attempt, toast } from "../ui/toast.js";
 import { followWithCard } from "./board/card.js";
 import { bindZoom } from "./board/framing.js";
+import { Offers } from "./board/offers.js";
 import { bindOwnShapes } from "./board/own-shapes.js";
 import { BoardPad } from "./board/pad.js";
 import { watchReadings } from "./board/readings.js";
+import { snapAtRest } from "./board/snapping.js";
 import { store } from "./board/storage.js";
 import { Tidier } from "./board/tidier.js";
+import { bindTidying } from "./board/tidy-commands.js";
 import { bindToolbar } from "./board/toolbar.js";
 import { bindExports, bindImports } from "./board/transfer.js";
 import { welcome } from "./board/welcome.js";
@@ -37,12 +38,16 @@ const library = new Library(owner !== undefined);
 const methodsForm = find("#methods");
 const methods = () => /** @type {Methods} */ (Object.fromEntries(new FormData(methodsForm)));
 const tidyUrl = membership?.role === "draw" ? `${membership.home}/tidy` : "/api/tidy";
-const tidier = new Tidier(pad, (request) =>
-  send(tidyUrl, { json: { ...request, ...methods(), library: library.carried } }),
-);
+/** @type {Ask} */
+const ask = (request) =>
+  send(tidyUrl, { json: { ...request, ...methods(), library: library.carried } });
+export const tidier = new Tidier(pad, ask);
+const offers = new Offers(pad, tidier, ask);
 
 watchReadings(pad);
-followWithCard(pad, tidier);
+snapAtRest(pad, tidier, ask);
+bindTidying(pad, tidier);
+followWithCard(pad, offers);
 welcome(pad);
 if (isWatching) bindWatching(pad);
 else {
@@ -60,32 +65,23 @@ for (const menu of document.querySelectorAll("details")) {
 export const joinedRoom =
   membership && joinRoom(pad, socket, store(pad, socket, membership), membership);
 
-socket.on("connect", () => tidier.catchUp());
+socket.on("connect", () => {
+  tidier.catchUp();
+  if (offers.current?.failure) offers.renew();
+});
+library.changed.listen(() => offers.renew());
 recognizer.use(methods()); // A link from a study chooses its model.
 methodsForm.addEventListener("change", () => {
-  pad.editor.set({ suggestion: undefined });
+  offers.renew();
   recognizer.use(methods());
 });
 onLastingChoice("tidying", (mode) => {
   tidier.mode = mode;
 });
-onPress("#tidy-selection", () => tidy(pad.editor.selected));
-onPress("#tidy-page", () => tidy(pad.board.items.filter((item) => !("kept" in item && item.kept))));
 
 /** A watcher may send no ink to the room, so the overlay's strokes are read outside it. */
 function sideSocket() {
   const side = connect({ autoConnect: false });
   pad.drawing.changed.listen(() => side.active || side.connect());
   return side;
-}
-
-/** @param {Item[]} items */
-function tidy(items) {
-  toast("Tidying…");
-  return attempt("Could not tidy", async () => {
-    const count = await tidier.tidy(items);
-    toast(
-      count > 0 ? `Tidied ${counted(count, "shape")}` : "No shapes to tidy. Writing stays ink.",
-    );
-  });
 }

@@ -1,4 +1,5 @@
 /** @import { BoardFigure } from "../model/board/types.js" */
+/** @import { Point } from "../model/types.js" */
 import { pathsOfFigure } from "../model/board/items.js";
 import { plainPathsOf } from "../model/board/linework.js";
 import { sizeOf } from "../model/box.js";
@@ -12,8 +13,9 @@ const LINES_ACROSS = 18;
 
 /**
  * @typedef {object} Content
- * @property {"preview" | "final" | "tidied" | "error"} state
+ * @property {"preview" | "final" | "tidied" | "ink" | "error"} state "ink" cannot be tidied.
  * @property {BoardFigure[]} figures The first is named, and the others are offered.
+ * @property {Point[][]} [ink] Pictured in place of a figure.
  * @property {string} details
  * @property {boolean} [unsure]
  * @property {() => void} [act] Tidies the ink, or brings it back.
@@ -42,10 +44,13 @@ export class ReadingCard {
     // Screen readers announce the final reading, not each preview.
     card.ariaBusy = String(content.state === "preview");
     const [best, ...others] = content.figures;
-    const name = best ? nameOf(best) + (content.unsure ? "?" : "") : "Not recognised";
+    const nameless = content.ink ? "Ink" : "Not recognised";
+    const name = best ? nameOf(best) + (content.unsure ? "?" : "") : nameless;
     find(".reading-name", card).textContent = name;
     find(".reading-details", card).textContent = content.details;
+    find(".reading-confidence", card).textContent = "";
     if (best) describe(best, find(".reading-figure", card), find(".reading-confidence", card));
+    else if (content.ink) sketch(find(".reading-figure", card), content.ink);
     this.#offer(content.state === "preview" ? [] : others);
   }
 

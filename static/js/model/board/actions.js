@@ -11,6 +11,12 @@ export const inkOf = (board, shape) =>
     return stroke?.kind === "stroke" && stroke.into === shape.id ? [stroke] : [];
   });
 
+/** @type {(board: Board, stroke: StrokeItem) => ShapeItem | undefined} The one in its place. */
+export function shapeOf(board, stroke) {
+  const shape = board.get(stroke.into);
+  return shape?.kind === "shape" ? shape : undefined;
+}
+
 /** @type {(board: Board, items: Item[]) => Item[]} These, and their shapes and ink. */
 export function whole(board, items) {
   const tops = new Set(
@@ -80,7 +86,13 @@ export function tidying(board, shapes, dissolved) {
   const edit = each(whole(board, dissolved), ({ kind }) =>
     kind === "shape" ? { erased: true } : { into: null },
   );
-  for (const { id, strokes } of shapes) for (const stroke of strokes) edit[stroke] = { into: id };
+  for (const { id, strokes } of shapes) {
+    for (const stroke of strokes.map((one) => board.get(one))) {
+      // Tidying kept ink again is a change of mind, so its new shape may grow like any other.
+      if (stroke?.kind === "stroke")
+        edit[stroke.id] = { into: id, ...(stroke.kept && { kept: false }) };
+    }
+  }
   return { add: shapes, edit };
 }
 

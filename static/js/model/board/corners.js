@@ -38,14 +38,19 @@ export function withCornerMoved(figure, from, to) {
  * @param {BoardFigure} figure
  */
 export function split({ geometry, head, shaft_segments }) {
-  const isBlock = coincide(endsOf(geometry[0])[0], endsOf(geometry[geometry.length - 1])[1]);
+  const isClosed = coincide(endsOf(geometry[0])[0], endsOf(geometry[geometry.length - 1])[1]);
+  const isBlock = head && isClosed && breakIn(geometry) < 0;
   const count = (head && !isBlock && shaft_segments) || geometry.length;
   const [body, rest] = [geometry.slice(0, count), geometry.slice(count)];
   // The head comes first, as one path. What follows a break in it is a head on the tail.
-  const gap = rest.findIndex((p, n) => n > 0 && !coincide(endsOf(rest[n - 1])[1], endsOf(p)[0]));
+  const gap = breakIn(rest);
   const heads = gap < 0 ? [[], rest] : [rest.slice(gap), rest.slice(0, gap)];
   return { body, ends: necksOf(body).map((end, side) => ({ ...end, head: heads[side] })) };
 }
+
+/** @type {(pieces: Geometry[]) => number} The first that does not go on from the one before. */
+const breakIn = (pieces) =>
+  pieces.findIndex((piece, n) => n > 0 && !coincide(endsOf(pieces[n - 1])[1], endsOf(piece)[0]));
 
 /**
  * The head at the tail, if any, and the one at the tip. A figure names only the latter's kind.

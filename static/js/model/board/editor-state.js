@@ -1,6 +1,7 @@
 /** @import { Point, View } from "../types.js" */
 /** @import { Viewport } from "../viewport.js" */
 /** @import { Board } from "./board.js" */
+/** @import { Replacement } from "./proposals.js" */
 /** @import { Edits, Item, ShapeItem } from "./types.js" */
 import { Signal } from "../signal.js";
 import { isShown } from "./items.js";
@@ -25,7 +26,7 @@ export class EditorState {
   latest = null;
   /** @type {ShapeItem | null | undefined} What it would be tidied into; unset until known. */
   suggestion = undefined;
-  /** @type {ShapeItem | null} What the open stroke has snapped to under a resting pen. */
+  /** @type {Replacement | null} What the open stroke has snapped to under a resting pen. */
   snap = null;
 
   /**
@@ -57,6 +58,12 @@ export class EditorState {
     }
     const items = [...ids].flatMap((id) => this.board.get(id) ?? []);
     return this.board.stacked(items.filter((item) => isShown(item, this.view)));
+  }
+
+  /** What the card speaks of: the one selected item, or else the stroke drawn last. */
+  get subject() {
+    const { selected } = this;
+    return selected.length === 1 ? selected[0] : this.board.get(this.latest);
   }
 
   /** @param {Item[]} items */

@@ -5,6 +5,7 @@ import { centerOf, gapBetween, grown, holds, meet, sizeOf } from "../box.js";
 import { lerp, trace } from "../geometry.js";
 import { boundsOf } from "../ink.js";
 import { distance, evenly } from "../paths.js";
+import { split } from "./corners.js";
 import { boxOf, coincide, pathsOf } from "./items.js";
 
 // A lasso is quick work, so it need only surround this share of an item.
@@ -51,10 +52,16 @@ export function surrounded(items, loop) {
   const box = boundsOf(loop);
   return items.filter((item) => {
     if (!meet(boxOf(item), box)) return false;
-    const probes = evenly(pathsOf(item).flat(), PROBES);
+    const probes = evenly(courseOf(item), PROBES);
     const inside = probes.filter((point) => holds(box, point) && encloses(loop, point));
     return inside.length >= ENOUGH_INSIDE * probes.length;
   });
+}
+
+/** @type {(item: Item) => Point[]} Without an arrow's heads, whose shading outruns its shaft. */
+function courseOf(item) {
+  if (item.kind === "stroke" || !item.figures[0].head) return pathsOf(item).flat();
+  return split(item.figures[0]).body.flatMap(trace);
 }
 
 /** @type {(items: Item[], shape: Item) => Item[]} Those in a closed shape, such as its words. */

@@ -1,141 +1,195 @@
 /** What to ask the server's page reader, and what its answer means for the board. */
 /** @import { Board } from "./board.js" */
-/** @import { Geometry } from "../types.js" */
-/** @import { Edits, BoardFigure, Item, ShapeItem, StrokeItem } from "./types.js" */
-import { gapBetween } from "../box.js";
-import { inkOf, newShape } from "./actions.js";
-import { boxAround, boxOf } from "./items.js";
-import { chained, placedFigure, scaling } from "./place.js";
+/** @import { Geometry, Point } from "../types.js" */
+/** @import { Proposal, Replacement } from "./proposals.js" */
+/** @import { BoardFigure, Item, ShapeItem, StrokeItem } from "./types.js" */
+import { evenly, lengthOf } from "../paths.js";
+import { inkOf, newShape, shapeOf } from "./actions.js";
+import { pathsOf } from "./items.js";
+import { placedFigure, scaling } from "./place.js";
+import { contextOf } from "./tidy-context.js";
 
-// How much of the board goes along as context. Distances are in pixels as drawn.
-const INK_REACH = 240;
-const MOST_STROKES = 48;
-const SHAPE_REACH = 700;
-const MOST_SHAPES = 40;
+// An outline that stands for ink is sampled like ink. The step is in pixels as drawn.
+const OUTLINE_STEP = 4;
+const MOST_OUTLINE_STEPS = 300;
+const MOST_OUTLINE_PATHS = 10;
 
 /** @typedef {BoardFigure & {strokes: number[], alternatives: BoardFigure[]}} PageShape */
 /** @typedef {{shapes: PageShape[], dissolved: number[], rejoined: Record<number, Geometry[]>}} Answer */
-/** @typedef {{shapes: ShapeItem[], dissolved: ShapeItem[], rejoined: Edits, basis: Item[]}} Proposal */
+/** @typedef {(request: object) => Promise<Answer>} Ask Puts a request to the server. */
+/** @typedef {{occasion: "drawn" | "held" | "selected", by: ShapeItem["by"]}} Purpose */
+
+/**
+ * What the server would make of some strokes.
+ * @param {Board} board
+ * @param {StrokeItem[]} focus Drawn at about one zoom. One may still be open, and not on the board.
+ * @param {Purpose} purpose
+ * @param {Ask} ask
+ * @returns {Promise<Proposal>}
+ */
+export async function propose(board, focus, purpose, ask) {
+  const request = new TidyRequest(board, focus, purpose, new Set());
+  const answer = await ask(request.body);
+  const barred = request.barredIn(answer);
+  if (barred.size === 0) return request.proposal(answer);
+  // The new ink may still be a shape without what has to be left alone.
+  const again = new TidyRequest(board, focus, purpose, barred);
+  return again.proposal(await ask(again.body));
+}
 
 /** A request about some strokes, put at the size that they had on the screen. */
-export class TidyRequest {
-  #board;
+class TidyRequest {
+  /** @type {Set<Item>} */
   #focus;
+  #purpose;
   #zoom;
-  #strokes;
-  #neighbours;
+  /** @type {{item: Item, path: Point[]}[]} What is sent as strokes: ink, or a shape's outline. */
+  #sent;
+  /** @type {Map<ShapeItem, Item[]>} The shapes around, each with what was sent as its ink. */
+  #neighbours = new Map();
+  /** @type {Set<Item>} */
+  #open;
 
   /**
    * @param {Board} board
-   * @param {StrokeItem[]} focus The last may still be open, and so not on the board.
+   * @param {StrokeItem[]} focus
+   * @param {Purpose} purpose
+   * @param {Set<string>} without Items whose ink is not to be sent.
    */
-  constructor(board, focus) {
-    this.#board = board;
+  constructor(board, focus, purpose, without) {
     this.#focus = new Set(focus);
+    this.#open = new Set(focus.filter(({ id }) => !board.get(id)));
+    this.#purpose = purpose;
     this.#zoom = focus[focus.length - 1].zoom;
-    const box = boxAround(focus);
-    /** @type {<T extends Item>(items: T[], reach: number, most: number) => T[]} */
-    const nearest = (items, reach, most) =>
-      items
-        .map((item) => ({ item, gap: gapBetween(boxOf(item), box) * this.#zoom }))
-        .filter(({ gap }) => gap <= reach)
-        .sort((a, b) => a.gap - b.gap)
-        .slice(0, most)
-        .map(({ item }) => item);
-    const strokes = board.items.filter((item) => item.kind === "stroke");
-    const free = strokes.filter((one) => !this.#focus.has(one) && this.#by(one) !== "hand");
-    const asked = [...focus, ...nearest(free, INK_REACH, MOST_STROKES)];
-    const owners = [...new Set(asked.flatMap((stroke) => this.#shapeOf(stroke) ?? []))];
-    const all = new Set([...asked, ...owners.flatMap((shape) => inkOf(board, shape))]);
-    const open = focus.filter(({ id }) => !board.get(id));
-    this.#strokes = [...strokes.filter((stroke) => all.has(stroke)), ...open];
-    const shapes = board.items.filter((item) => item.kind === "shape");
-    const near = nearest(shapes, SHAPE_REACH, MOST_SHAPES + Math.min(focus.length, 1000));
-    this.#neighbours = [...new Set([...owners, ...near])];
+    const { inked, shapes } = contextOf(board, focus, this.#zoom);
+    /** @type {Map<string, Item>} */
+    const items = new Map();
+    // A shape's ink goes whole or not at all, so that no part of it can be taken for free ink.
+    for (const item of [...inked, ...focus]) {
+      const shape = item.kind === "shape" ? item : shapeOf(board, item);
+      if (shape && this.#neighbours.has(shape)) continue;
+      const ink = !shape ? [item] : shape.by === "hand" ? [shape] : inkOf(board, shape);
+      if (ink.some(({ id }) => without.has(id))) continue;
+      if (shape) this.#neighbours.set(shape, ink);
+      for (const one of ink) items.set(one.id, one);
+    }
+    for (const shape of shapes) this.#neighbours.set(shape, this.#neighbours.get(shape) ?? []);
+    this.#sent = board
+      .stacked(items.values())
+      .flatMap((item) => this.#pathsOf(item).map((path) => ({ item, path })));
   }
 
   /** The body of POST /api/tidy. */
   get body() {
-    const toScreen = scaling(this.#zoom);
-    const indices = new Map(this.#strokes.map((stroke, index) => [stroke, index]));
-    const indexed = (/** @type {StrokeItem[]} */ strokes) =>
-      strokes.flatMap((stroke) => indices.get(stroke) ?? []).sort((a, b) => a - b);
+    /** @type {Map<Item, number[]>} */
+    const indices = new Map();
+    this.#sent.forEach(({ item }, index) => {
+      indices.set(item, [...(indices.get(item) ?? []), index]);
+    });
+    const indexed = (/** @type {Iterable<Item>} */ items) =>
+      [...items].flatMap((item) => indices.get(item) ?? []).sort((a, b) => a - b);
     return {
-      strokes: this.#strokes.map(({ ink, place }) => {
-        const [sx, sy, tx, ty] = chained(place, toScreen);
-        const [x, y] = [ink.x.map((x) => round(x * sx + tx)), ink.y.map((y) => round(y * sy + ty))];
-        return { x, y, t: ink.t };
+      strokes: this.#sent.map(({ item, path }) => {
+        const [x, y] = [0, 1].map((axis) => path.map((point) => round(point[axis] * this.#zoom)));
+        return { x, y, t: item.kind === "stroke" ? item.ink.t : undefined };
       }),
-      focus: indexed([...this.#focus]),
-      neighbours: this.#neighbours.map((shape) => ({
-        figure: placedFigure(toScreen, shape.figures[0]),
-        strokes: indexed(inkOf(this.#board, shape)),
+      focus: indexed(this.#focus),
+      neighbours: [...this.#neighbours].map(([shape, ink]) => ({
+        figure: placedFigure(scaling(this.#zoom), shape.figures[0]),
+        strokes: indexed(ink),
       })),
+      occasion: this.#purpose.occasion,
     };
+  }
+
+  /** @param {Answer} answer The ids of what it would take in, but may not. */
+  barredIn({ shapes }) {
+    return new Set(shapes.flatMap((found) => this.#barredIn(found)).map(({ id }) => id));
   }
 
   /**
    * @param {Answer} answer
-   * @param {ShapeItem["by"]} by
    * @returns {Proposal}
    */
-  proposal(answer, by) {
-    const toWorld = scaling(1 / this.#zoom);
-    const used = answer.shapes.map(({ strokes }) => strokes.map((index) => this.#strokes[index]));
-    const shapes = answer.shapes.flatMap((found, index) => {
-      // Nobody wants back the shape that they have just undone.
-      if (used[index].some((stroke) => stroke.kept && !this.#focus.has(stroke))) return [];
-      const figures = [found, ...found.alternatives].map(
-        ({ shape, confidence, geometry, head, shaft_segments }) =>
-          placedFigure(toWorld, {
-            shape,
-            confidence,
-            geometry,
-            ...(head && { head, shaft_segments }),
-          }),
-      );
-      return [newShape(used[index], figures, by)];
-    });
-    const dissolved = answer.dissolved.map((index) => this.#neighbours[index]);
-    const basis = [...used.flat(), ...dissolved];
-    if (shapes.length < used.length) {
-      return { shapes, dissolved: overlapped(dissolved, shapes), rejoined: {}, basis };
-    }
-    /** @type {Edits} */
-    const rejoined = {};
-    for (const [index, geometry] of Object.entries(answer.rejoined)) {
-      const connector = this.#neighbours[Number(index)];
+  proposal(answer) {
+    const neighbours = [...this.#neighbours.keys()];
+    const dissolved = answer.dissolved.map((index) => neighbours[index]);
+    const replacements = answer.shapes.flatMap((found) => this.#replacement(found) ?? []);
+    const taken = new Set(answer.shapes.flatMap((found) => this.#itemsIn(found)));
+    const isLetter = (/** @type {ShapeItem} */ shape) =>
+      shape.by === "auto" &&
+      this.#neighbours.get(shape)?.every((item) => this.#focus.has(item) && !taken.has(item));
+    const rejoined = Object.entries(answer.rejoined).flatMap(([index, geometry]) => {
+      const connector = neighbours[Number(index)];
       const [shown, ...others] = connector.figures;
-      rejoined[connector.id] = {
-        figures: [placedFigure(toWorld, { ...shown, geometry }), ...others],
-      };
-      basis.push(connector);
-    }
-    return { shapes, dissolved, rejoined, basis };
+      const figures = [placedFigure(scaling(1 / this.#zoom), { ...shown, geometry }), ...others];
+      return connector.by === "hand" ? [] : [{ connector, figures }];
+    });
+    return {
+      replacements,
+      letters: this.#purpose.by === "auto" ? dissolved.filter(isLetter) : [],
+      rejoined: replacements.length === answer.shapes.length ? rejoined : [],
+    };
   }
 
-  /** @param {StrokeItem} stroke */
-  #shapeOf(stroke) {
-    const shape = this.#board.get(stroke.into);
-    return shape?.kind === "shape" ? shape : undefined;
+  /**
+   * @param {PageShape} found
+   * @returns {Replacement | null}
+   */
+  #replacement(found) {
+    if (this.#barredIn(found).length > 0) return null;
+    const strokes = this.#itemsIn(found).filter((item) => item.kind === "stroke");
+    const owners = new Set(strokes.map(({ into }) => into));
+    const absorbed = [...this.#neighbours].filter(([shape]) => owners.has(shape.id));
+    /** @type {Set<Item>} */
+    const own = new Set(strokes);
+    if (!absorbed.every(([, ink]) => ink.every((item) => own.has(item)))) return null;
+    const figures = [found, ...found.alternatives].map(
+      ({ shape, confidence, geometry, head, shaft_segments }) =>
+        placedFigure(scaling(1 / this.#zoom), {
+          shape,
+          confidence,
+          geometry,
+          ...(head && { head, shaft_segments }),
+          ...(found.dashed && { dashed: true }),
+        }),
+    );
+    return {
+      shape: newShape(strokes, figures, this.#purpose.by),
+      ink: strokes.filter((stroke) => !this.#open.has(stroke)),
+      absorbed: absorbed.map(([shape]) => shape),
+    };
   }
 
-  /** @param {StrokeItem} stroke */
-  #by(stroke) {
-    return this.#shapeOf(stroke)?.by;
+  /**
+   * A shape that was placed by hand stays. So does ink whose tidying was taken back, unless the
+   * person holds the pen for the shape that it is part of, or asks for that shape again.
+   * @param {PageShape} found
+   */
+  #barredIn(found) {
+    const items = this.#itemsIn(found);
+    const isKept = (/** @type {Item} */ item) => item.kind === "stroke" && item.kept;
+    const isAskedFor =
+      this.#purpose.occasion === "held" ||
+      items.some((item) => isKept(item) && this.#focus.has(item));
+    return items.filter((item) => item.kind === "shape" || (isKept(item) && !isAskedFor));
   }
-}
 
-/** @type {(old: ShapeItem[], shapes: ShapeItem[]) => ShapeItem[]} */
-export function overlapped(old, shapes) {
-  const taken = new Set(shapes.flatMap(({ strokes }) => strokes));
-  return old.filter(({ strokes }) => strokes.some((id) => taken.has(id)));
-}
+  /** @param {PageShape} found */
+  #itemsIn({ strokes }) {
+    return strokes.map((index) => this.#sent[index].item);
+  }
 
-/** @type {(strokes: StrokeItem[]) => StrokeItem[][]} Those drawn at about one zoom go together. */
-export function byZoom(strokes) {
-  const step = (/** @type {StrokeItem} */ { zoom }) => Math.round(Math.log2(zoom));
-  return [...new Set(strokes.map(step))].map((at) => strokes.filter((one) => step(one) === at));
+  /** @param {Item} item A shape that was bent or pulled by hand no longer lies on its ink. */
+  #pathsOf(item) {
+    if (item.kind === "stroke") return pathsOf(item);
+    return pathsOf(item)
+      .slice(0, MOST_OUTLINE_PATHS)
+      .map((path) => {
+        const steps = 1 + Math.ceil((lengthOf(path) * this.#zoom) / OUTLINE_STEP);
+        return evenly(path, Math.min(steps, MOST_OUTLINE_STEPS));
+      });
+  }
 }
 
 /** @param {number} value */

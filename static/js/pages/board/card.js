@@ -1,29 +1,27 @@
 /** What the reading card says of the selected item or the last stroke, and what its buttons do. */
-/** @import { BoardFigure, ShapeItem, StrokeItem } from "../../model/board/types.js" */
+/** @import { ShapeItem, StrokeItem } from "../../model/board/types.js" */
 /** @import { Stroke } from "../../model/types.js" */
 /** @import { Content } from "../../ui/reading-card.js" */
+/** @import { Offers } from "./offers.js" */
 /** @import { BoardPad } from "./pad.js" */
-/** @import { Tidier } from "./tidier.js" */
-import { newShape, picked, tidying, untidying } from "../../model/board/actions.js";
-import { figureOf } from "../../model/board/items.js";
-import { placedFigure } from "../../model/board/place.js";
-import { isBold, isSure, partsOf, readingsOf } from "../../model/reading.js";
+import { picked, shapeOf, untidying } from "../../model/board/actions.js";
+import { figureOf, pathsOf } from "../../model/board/items.js";
+import { isBold, isLikely, partsOf } from "../../model/reading.js";
 import { counted } from "../../model/words.js";
 import { onPress } from "../../ui/choices.js";
 import { find } from "../../ui/dom.js";
 import { ReadingCard } from "../../ui/reading-card.js";
 
-const MOST_FIGURES = 4;
 // Previews come with every frame, faster than anyone reads, and each costs the page a layout.
 const PREVIEW_MS = 120;
 
 /**
  * @param {BoardPad} pad
- * @param {Tidier} tidier
+ * @param {Offers} offers
  */
-export function followWithCard(pad, tidier) {
+export function followWithCard(pad, offers) {
   const card = new ReadingCard(find(".reading"));
-  const update = () => card.show(contentOf(pad, tidier));
+  const update = () => card.show(contentOf(pad, offers));
   pad.board.changed.listen((differences) => differences.length > 0 && update());
   pad.editor.changed.listen(({ trail, draft }) => !trail && !draft && update());
   onPress("#dismiss-reading", () => pad.editor.select([]));
@@ -40,21 +38,27 @@ export function followWithCard(pad, tidier) {
   });
 }
 
-/** @type {(pad: BoardPad, tidier: Tidier) => Content | null} */
-function contentOf(pad, tidier) {
+/** @type {(pad: BoardPad, offers: Offers) => Content | null} */
+function contentOf(pad, offers) {
   const { board, editor, drawing, pen } = pad;
-  const { selected, snap, suggestion } = editor;
-  if (snap) return { state: "preview", figures: snap.figures, details: "Lift to keep it" };
-  const subject =
-    selected.length === 1 ? selected[0] : (pen.open?.item ?? board.get(editor.latest));
-  const item = (subject?.kind === "stroke" && board.get(subject.into)) || subject;
-  if (item?.kind === "shape") return ofShape(pad, item);
-  const stroke = drawing.get(item?.id ?? null);
-  if (!item || !stroke) return null;
-  if (item.id === editor.latest && suggestion) return ofSuggestion(tidier, suggestion, stroke);
+  const { snap, view } = editor;
+  if (snap) return { state: "preview", figures: snap.shape.figures, details: "Lift to keep it" };
+  const subject = pen.open?.item ?? editor.subject;
+  const item = (subject?.kind === "stroke" && shapeOf(board, subject)) || subject;
+  if (!item) return null;
+  if (item.kind === "shape") return ofShape(pad, item);
+  const stroke = drawing.get(item.id);
+  const offer = offers.current?.stroke === item ? offers.current : null;
+  if (offer?.replacement) return ofOffer(offers, offer.replacement.shape, stroke);
   // A card for every letter would get in a writer's way.
-  const isWanted = selected.length === 1 || editor.view === "overlay" || isBold(stroke);
-  return isWanted ? ofStroke(pad, item, stroke) : null;
+  if (!(offer?.isAskedFor || view === "overlay" || isBold(item))) return null;
+  if (stroke?.error) return { state: "error", figures: [], details: stroke.error };
+  if (offer?.failure) return ofInk(item, `Cannot tidy it: ${offer.failure}`);
+  if (offer?.replacement !== null) return ofReading(stroke, "preview");
+  // The overlay is for studying the recogniser, so there its reading is named all the same.
+  const reading = view === "overlay" && ofReading(stroke, "ink");
+  if (reading) return { ...reading, details: `Stays ink · ${reading.details}` };
+  return ofInk(item, "No shape fits it closely, so it stays as drawn");
 }
 
 /** @type {(pad: BoardPad, shape: ShapeItem) => Content} */
@@ -69,33 +73,36 @@ function ofShape({ board }, shape) {
   };
 }
 
-/** @type {(tidier: Tidier, shape: ShapeItem, stroke: Stroke) => Content} */
-function ofSuggestion(tidier, shape, stroke) {
-  const { figures, strokes } = shape;
+/** @type {(offers: Offers, shape: ShapeItem, stroke?: Stroke) => Content} */
+function ofOffer(offers, { figures, strokes }, stroke) {
+  const unsure = !isLikely(figures[0]);
+  // The stroke's own pieces and corners describe only a shape that was read from them.
+  const isOwn = stroke?.result && figureOf(stroke.result).shape === figures[0].shape;
+  const details =
+    isOwn && strokes.length === 1 ? detailsOf(stroke) : `From ${counted(strokes.length, "stroke")}`;
   return {
     state: "final",
     figures,
-    details: strokes.length > 1 ? `From ${strokes.length} strokes` : detailsOf(stroke),
-    act: () => tidier.accept(shape),
-    pick: (index) => tidier.accept({ ...shape, figures: picked(figures, index), by: "hand" }),
+    unsure,
+    details: (unsure ? "Unsure · " : "") + details,
+    act: () => offers.accept(0),
+    pick: (index) => offers.accept(index),
   };
 }
 
-/** @type {(pad: BoardPad, item: StrokeItem, stroke: Stroke) => Content | null} */
-function ofStroke({ board }, item, stroke) {
-  if (stroke.error) return { state: "error", figures: [], details: stroke.error };
-  if (!stroke.result) return null;
-  /** @type {BoardFigure[]} */
-  const figures = readingsOf(stroke.result)
-    .slice(0, MOST_FIGURES)
-    .map((reading) => placedFigure(item.place, figureOf(reading)));
-  const pick = (/** @type {number} */ index) =>
-    board.commit(tidying(board, [newShape([item], picked(figures, index), "hand")], []));
-  const state = stroke.final ? "final" : "preview";
-  const unsure = !isSure(stroke);
+/**
+ * The stroke recogniser's word. It has not been checked against the ink, so it is never offered.
+ * @type {(stroke: Stroke | undefined, state: "preview" | "ink") => Content | null}
+ */
+function ofReading(stroke, state) {
+  if (!stroke?.result) return null;
+  const unsure = !isLikely(stroke.result);
   const details = (unsure ? "Unsure · " : "") + detailsOf(stroke);
-  return { state, figures, unsure, details, act: () => pick(0), pick };
+  return { state, figures: [figureOf(stroke.result)], unsure, details };
 }
+
+/** @type {(item: StrokeItem, details: string) => Content} */
+const ofInk = (item, details) => ({ state: "ink", figures: [], ink: pathsOf(item), details });
 
 /** @param {Stroke} stroke */
 function detailsOf({ result }) {

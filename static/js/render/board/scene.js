@@ -34,6 +34,8 @@ export class BoardScene {
   #easings = new Map();
   /** @type {Easing | null} */
   #snap = null;
+  /** @type {string[]} What the snap's preview hides. */
+  #replaced = [];
 
   /**
    * @param {Surface} surface
@@ -66,14 +68,22 @@ export class BoardScene {
 
   /** @param {Partial<EditorState>} fields */
   #followEditor({ snap, draft, view }) {
-    if (snap !== undefined) {
-      const open = this.#pen.open?.item;
-      // The open item's ink still grows, so nothing may be remembered about that object.
-      this.#snap = snap && open ? new Easing([{ ...open }], snap) : null;
-    }
-    if (draft) this.#lift();
+    if (snap !== undefined || view) this.#preview();
+    if (snap !== undefined || view || draft) this.#lift();
     if (view || this.#editor.view === "overlay") this.#readings.invalidate();
     this.#live.invalidate();
+  }
+
+  /** What a resting pen would replace slides into the shape that it would leave. */
+  #preview() {
+    const { view } = this.#editor;
+    const [snap, open] = [view === "ink" ? null : this.#editor.snap, this.#pen.open?.item];
+    const shown = (snap ? [...snap.ink, ...snap.absorbed] : []).filter((item) => isShown(item));
+    // The open item's ink still grows, so nothing may be remembered about that object.
+    this.#snap = snap && open ? new Easing([...shown, { ...open }], snap.shape) : null;
+    // The overlay goes on showing ink under its shape.
+    const hidden = shown.filter(({ kind }) => view !== "overlay" || kind === "shape");
+    this.#replaced = hidden.map(({ id }) => id);
   }
 
   /** @param {Change} change */
@@ -99,24 +109,26 @@ export class BoardScene {
       !before && after?.kind === "shape" && old.has(after.strokes[0]) ? [after] : [],
     );
     for (const shape of shapes.slice(0, MOST_EASED)) {
-      if (shape.id !== snap?.id)
+      if (shape.id !== snap?.shape.id)
         this.#easings.set(shape.id, new Easing(inkOf(board, shape), shape));
     }
   }
 
   #lift() {
-    this.#settled.lift(new Set([...Object.keys(this.#editor.draft), ...this.#easings.keys()]));
+    const moving = [...Object.keys(this.#editor.draft), ...this.#easings.keys()];
+    this.#settled.lift(new Set([...moving, ...this.#replaced]));
   }
 
   /** @param {Brush} brush */
   #paintReadings(brush) {
-    const { board, view, draft, latest } = this.#editor;
+    const { board, view, draft, latest, snap } = this.#editor;
     this.#readings.hide(view !== "overlay");
     if (view !== "overlay") return;
     for (const stroke of this.#drawing.strokes) {
       const item = board.get(stroke.id);
       const isFree = item?.kind === "stroke" && !item.into && !draft[item.id];
-      if (isFree && stroke.id !== latest) paintReading(brush, item, stroke);
+      if (isFree && stroke.id !== latest && !snap?.ink.includes(item))
+        paintReading(brush, item, stroke);
     }
   }
 
@@ -125,11 +137,21 @@ export class BoardScene {
     const editor = this.#editor;
     this.#paintEasings(brush);
     this.#paintDraft(brush);
-    if (this.#snap) this.#snap.paint(brush);
+    if (this.#snap) this.#paintSnap(brush, this.#snap);
     else this.#paintLatest(brush);
     const selected = editor.selected.map((item) => editor.drafted(item));
     if (selected.length > 0) paintSelection(brush, selected);
     if (editor.trail) paintTrail(brush, editor.trail);
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {Easing} snap
+   */
+  #paintSnap(brush, snap) {
+    const open = this.#editor.view === "overlay" && this.#pen.open;
+    if (open) paintItem(brush, open.item, { color: brush.palette.faintInk });
+    snap.paint(brush);
   }
 
   /** @param {Brush} brush */
@@ -137,7 +159,7 @@ export class BoardScene {
     if (this.#easings.size > 0 || this.#snap?.isDone === false) this.#live.invalidate();
     const before = this.#easings.size;
     for (const [id, easing] of this.#easings) {
-      easing.paint(brush);
+      if (!this.#replaced.includes(id)) easing.paint(brush);
       if (easing.isDone) this.#easings.delete(id);
     }
     if (this.#easings.size < before) this.#lift();

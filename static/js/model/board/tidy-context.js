@@ -1,0 +1,77 @@
+/** How much of a board goes along with the ink that is to be tidied. Sizes are pixels as drawn. */
+/** @import { Box } from "../types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Item, ShapeItem, StrokeItem } from "./types.js" */
+import { gapBetween, grown, sizeOf } from "../box.js";
+import { boundsOf } from "../ink.js";
+import { evenly } from "../paths.js";
+import { shapeOf } from "./actions.js";
+import { chainedTo } from "./chains.js";
+import { boxOf, pathsOf } from "./items.js";
+
+const INK_REACH = 240;
+const MOST_INKED = 48;
+const SHAPE_REACH = 700;
+const MOST_SHAPES = 40;
+const PROBE_STEP = 40;
+const MOST_PROBES = 24;
+
+/**
+ * @param {Board} board
+ * @param {StrokeItem[]} focus
+ * @param {number} zoom
+ * @returns {{inked: Item[], shapes: ShapeItem[]}} What is read with the focus, and what is only
+ *   lined up with and pointed at. A shape that was placed by hand stands for its own ink.
+ */
+export function contextOf(board, focus, zoom) {
+  const own = new Set(focus.map(({ id }) => id));
+  const isInk = (/** @type {Item} */ item) =>
+    item.kind === "stroke" && shapeOf(board, item)?.by !== "hand";
+  const inked = nearest(board, focus, zoom, INK_REACH, MOST_INKED, (item) =>
+    item.kind === "shape" ? item.by === "hand" : !own.has(item.id) && isInk(item),
+  );
+  const shapes = nearest(board, focus, zoom, SHAPE_REACH, MOST_SHAPES, isShape);
+  return {
+    inked: [...inked, ...chainedTo(board, focus, zoom).filter(isInk)],
+    shapes: shapes.filter(isShape),
+  };
+}
+
+/** @type {(item: Item) => item is ShapeItem} */
+const isShape = (item) => item.kind === "shape";
+
+/**
+ * Nearness is to a stroke's ink and not to its box, which may hold a page of writing.
+ * @param {Board} board
+ * @param {StrokeItem[]} focus
+ * @param {number} zoom
+ * @param {number} reach
+ * @param {number} most For one stroke. Each further stroke may bring one more.
+ * @param {(item: Item) => boolean} isWanted
+ */
+function nearest(board, focus, zoom, reach, most, isWanted) {
+  /** @type {Map<Item, number>} */
+  const gaps = new Map();
+  for (const stroke of focus) {
+    const probes = probesOf(stroke, zoom);
+    for (const item of board.meeting(grown(boxOf(stroke), reach / zoom)).filter(isWanted)) {
+      const box = boxOf(item);
+      const gap = zoom * Math.min(...probes.map((probe) => gapBetween(probe, box)));
+      if (gap <= (gaps.get(item) ?? reach)) gaps.set(item, gap);
+    }
+  }
+  // Among equals, as in a pile, the latest come first.
+  return board
+    .stacked(gaps.keys())
+    .reverse()
+    .sort((first, second) => Number(gaps.get(first)) - Number(gaps.get(second)))
+    .slice(0, most + focus.length - 1);
+}
+
+/** @type {(stroke: StrokeItem, zoom: number) => Box[]} Small boxes that follow its ink. */
+function probesOf(stroke, zoom) {
+  const size = zoom * Math.hypot(...sizeOf(boxOf(stroke)));
+  if (size < 2 * PROBE_STEP) return [boxOf(stroke)];
+  const points = evenly(pathsOf(stroke)[0], Math.min(MOST_PROBES, Math.ceil(size / PROBE_STEP)));
+  return points.slice(1).map((point, index) => boundsOf([points[index], point]));
+}

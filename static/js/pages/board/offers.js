@@ -1,0 +1,115 @@
+/** @import { Proposal, Replacement } from "../../model/board/proposals.js" */
+/** @import { Ask } from "../../model/board/tidy-request.js" */
+/** @import { StrokeItem } from "../../model/board/types.js" */
+/** @import { BoardPad } from "./pad.js" */
+/** @import { Tidier } from "./tidier.js" */
+import { picked } from "../../model/board/actions.js";
+import { carryOut, isCurrent, only, replacementOf } from "../../model/board/proposals.js";
+import { propose } from "../../model/board/tidy-request.js";
+import { isBold } from "../../model/reading.js";
+import { AUTO_MS } from "./tidier.js";
+
+// How long after a stroke is drawn the server is asked about it. A writer's next comes sooner.
+const OFFER_MS = 200;
+
+/**
+ * @typedef {object} Offer
+ * @property {StrokeItem} stroke
+ * @property {boolean} isAskedFor Whether the person has picked it out, or taken back its tidying.
+ * @property {Replacement | null} [replacement] Null if it stays ink, and unset until that is known.
+ * @property {Proposal["rejoined"]} [rejoined]
+ * @property {string} [failure] Why the server gave no answer.
+ */
+
+/** Keeps the server's word on what the selected stroke, or else the last, can be tidied into. */
+export class Offers {
+  /** @type {Offer | null} */
+  current = null;
+  #pad;
+  #tidier;
+  #ask;
+  #timer = 0;
+
+  /**
+   * @param {BoardPad} pad
+   * @param {Tidier} tidier
+   * @param {Ask} ask
+   */
+  constructor(pad, tidier, ask) {
+    this.#pad = pad;
+    this.#tidier = tidier;
+    this.#ask = ask;
+    pad.board.changed.listen(() => this.#follow());
+    pad.editor.changed.listen(({ selection, view }) => {
+      if (view && !this.current?.replacement) this.renew();
+      else if (selection) this.#follow();
+    });
+  }
+
+  /** Ask again, as when the methods change or the connection returns. */
+  renew() {
+    this.current = null;
+    this.#follow();
+  }
+
+  /** @param {number} index Of the figure to show. */
+  accept(index) {
+    const { replacement, rejoined = [] } = this.current ?? {};
+    if (!replacement) return;
+    const { board } = this.#pad;
+    if (index === 0) return void carryOut(board, { ...only(replacement), rejoined });
+    // Connectors were brought to the first reading's outline, and would miss another's.
+    const figures = picked(replacement.shape.figures, index);
+    carryOut(board, only({ ...replacement, shape: { ...replacement.shape, figures, by: "hand" } }));
+  }
+
+  #follow() {
+    const { board, editor } = this.#pad;
+    const { subject } = editor;
+    const stroke = subject?.kind === "stroke" && !subject.into ? subject : null;
+    const isAskedFor = Boolean(stroke && (stroke.kept || stroke.id !== editor.latest));
+    const { current } = this;
+    const isSame = current?.stroke === stroke && current.isAskedFor === isAskedFor;
+    if (isSame && (!current.replacement || isCurrent(board, current.replacement))) return;
+    clearTimeout(this.#timer);
+    if (!stroke && !current) return;
+    const offer = stroke && { stroke, isAskedFor };
+    this.#show(offer, isAskedFor ? null : undefined);
+    // What is about to be tidied automatically need not be offered.
+    const wait = OFFER_MS + (this.#tidier.mode === "auto" ? AUTO_MS : 0);
+    if (offer) this.#timer = setTimeout(() => this.#fill(offer), isAskedFor ? 0 : wait);
+  }
+
+  /** @param {Offer} offer */
+  async #fill(offer) {
+    const { board, editor } = this.#pad;
+    const { stroke, isAskedFor } = offer;
+    /** @param {"drawn" | "selected"} occasion */
+    const read = async (occasion) => {
+      const proposal = await propose(board, [stroke], { occasion, by: "request" }, this.#ask);
+      return { replacement: replacementOf(proposal, stroke) ?? null, rejoined: proposal.rejoined };
+    };
+    try {
+      const drawn = isAskedFor ? null : await read("drawn");
+      // Large ink gets a card even if it may be writing, and pressing Tidy there picks it out.
+      const hasCard = isAskedFor || isBold(stroke) || editor.view === "overlay";
+      const isSettled = drawn?.replacement || !hasCard || this.current !== offer;
+      const answer = isSettled ? drawn : await read("selected");
+      if (this.current !== offer) return;
+      this.#show({ ...offer, ...answer }, drawn?.replacement?.shape ?? null);
+      this.#follow(); // The ink around it may have changed meanwhile.
+    } catch (error) {
+      const failure = /** @type {Error} */ (error).message;
+      if (this.current === offer) this.#show({ ...offer, failure }, null);
+    }
+  }
+
+  /**
+   * @param {Offer | null} offer
+   * @param {BoardPad["editor"]["suggestion"]} suggestion
+   */
+  #show(offer, suggestion) {
+    this.current = offer;
+    this.#pad.editor.set({ suggestion });
+  }
+}

@@ -1,0 +1,44 @@
+/** @import { Ask } from "../../model/board/tidy-request.js" */
+/** @import { StrokeItem } from "../../model/board/types.js" */
+/** @import { BoardPad } from "./pad.js" */
+/** @import { Tidier } from "./tidier.js" */
+import { carryOut, isCurrent, only, replacementOf } from "../../model/board/proposals.js";
+import { propose } from "../../model/board/tidy-request.js";
+
+const HELD = /** @type {const} */ ({ occasion: "held", by: "request" });
+
+/**
+ * A resting pen previews the one shape that its stroke is or completes. Lifting it does what the
+ * preview shows, and with no preview it does nothing.
+ * @param {BoardPad} pad
+ * @param {Tidier} tidier
+ * @param {Ask} ask
+ */
+export function snapAtRest({ board, editor, pen }, tidier, ask) {
+  /** @type {{stroke: StrokeItem} | null} A new object for each question, so late answers are known. */
+  let rest = null;
+
+  /** @param {StrokeItem | null} stroke */
+  const preview = async (stroke) => {
+    const asked = stroke && tidier.mode !== "off" ? { stroke } : null;
+    rest = asked;
+    if (editor.snap) editor.set({ snap: null });
+    if (!asked) return;
+    // Without the server, the ink simply stays.
+    const proposal = await propose(board, [asked.stroke], HELD, ask).catch(() => null);
+    const snap = rest === asked && proposal && replacementOf(proposal, asked.stroke);
+    if (snap && isCurrent(board, snap)) editor.set({ snap });
+    else if (snap) preview(stroke);
+  };
+
+  pen.rested.listen(preview);
+  board.changed.listen(() => {
+    if (rest && editor.snap && !isCurrent(board, editor.snap)) preview(rest.stroke);
+  });
+  pen.lifted.listen(() => {
+    rest = null;
+    if (!editor.snap) return;
+    carryOut(board, only(editor.snap));
+    editor.set({ snap: null });
+  });
+}

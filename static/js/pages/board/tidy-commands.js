@@ -1,0 +1,50 @@
+/** Tidying the selection or the whole board, and saying what came of it. */
+/** @import { Item, StrokeItem } from "../../model/board/types.js" */
+/** @import { BoardPad } from "./pad.js" */
+/** @import { Tidier } from "./tidier.js" */
+import { counted } from "../../model/words.js";
+import { onPress } from "../../ui/choices.js";
+import { attempt, toast } from "../../ui/toast.js";
+
+/** @type {(items: Item[]) => StrokeItem[]} */
+const untidied = (items) =>
+  items.filter((item) => item.kind === "stroke").filter(({ into }) => !into);
+
+/**
+ * @param {BoardPad} pad
+ * @param {Tidier} tidier
+ */
+export function bindTidying({ board, editor }, tidier) {
+  let isBusy = false;
+
+  /** @type {(strokes: StrokeItem[], occasion: "drawn" | "selected", none: string) => Promise<void>} */
+  const tidy = async (strokes, occasion, none) => {
+    if (isBusy) return toast("Still tidying…");
+    if (strokes.length === 0) return toast("All of this is tidy already.");
+    isBusy = true;
+    toast("Tidying…");
+    const report = (/** @type {number} */ share) => toast(`Tidying… ${Math.floor(100 * share)}%`);
+    await attempt("Could not tidy", async () => {
+      const count = await tidier.tidy(strokes, occasion, report);
+      toast(count > 0 ? `Tidied ${counted(count, "shape")}` : none);
+    });
+    isBusy = false;
+  };
+
+  onPress("#tidy-selection", () => {
+    const strokes = untidied(editor.selected);
+    const none =
+      strokes.length === 1
+        ? "No shape fits this stroke, so it stays ink."
+        : "No shapes found. Try selecting just one.";
+    tidy(strokes, "selected", none);
+  });
+  onPress("#tidy-page", () => {
+    const ink = untidied(board.items);
+    const strokes = ink.filter(({ kept }) => !kept);
+    const takenBack = "Ink that you brought back stays. Select it to tidy it again.";
+    if (strokes.length === 0 && ink.length > 0) return toast(takenBack);
+    const small = "No shapes found. To tidy a small one, select it first.";
+    tidy(strokes, "drawn", strokes.length < ink.length ? `No new shapes. ${takenBack}` : small);
+  });
+}

@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { moving, tidying, untidying } from "../../static/js/model/board/actions.js";
+import { Board } from "../../static/js/model/board/board.js";
+import { carryOut } from "../../static/js/model/board/proposals.js";
+import { proposeAll } from "../../static/js/model/board/tidy-batches.js";
+import { propose } from "../../static/js/model/board/tidy-request.js";
+import { lines, shape, stroke } from "./figures.js";
+
+const DRAWN = { occasion: "drawn", by: "request" };
+const LINE = { shape: "line", confidence: 1, geometry: lines([0, 0], [100, 0]) };
+const found = (strokes, more) => ({ ...LINE, strokes, alternatives: [], ...more });
+const answer = (shapes, more) => ({ shapes, dissolved: [], rejoined: {}, ...more });
+const shapesOf = (board) => board.items.filter(({ kind }) => kind === "shape");
+
+function boardOf(...strokes) {
+  const board = new Board();
+  board.commit({ add: strokes });
+  return board;
+}
+
+/** Strokes a, b and c in a row, of which a and b are the shape `old`. */
+function withOld(by) {
+  const board = boardOf(...[..."abc"].map((id, n) => stroke(id, [50 * n, 0], [50 * n + 50, 0])));
+  board.commit(tidying(board, [shape("old", LINE, { strokes: ["a", "b"], by })], []));
+  return board;
+}
+
+/** Tidies some strokes against a server that gives these answers in turn. Returns its requests. */
+async function tidied(board, ids, purpose, ...answers) {
+  const requests = [];
+  const ask = async (request) => answers[requests.push(request) - 1] ?? answer([]);
+  const focus = ids.map((id) => board.get(id));
+  carryOut(board, await propose(board, focus, purpose, ask));
+  return requests;
+}
+
+test("a shape goes only into one that takes in all its ink", async () => {
+  for (const shapes of [[], [found([2])], [found([1, 2])]]) {
+    const board = withOld("request");
+    await tidied(board, ["c"], DRAWN, answer(shapes, { dissolved: [0] }));
+    assert.deepEqual([board.get("a").into, board.get("b").into], ["old", "old"]);
+  }
+  const board = withOld("request");
+  await tidied(board, ["c"], DRAWN, answer([found([0, 1, 2])], { dissolved: [0] }));
+  assert.equal(
+    shapesOf(board)
+      .map(({ strokes }) => strokes.join(""))
+      .join(),
+    "abc",
+  );
+});
+
+test("only automatic tidying turns its own shapes back into writing", async () => {
+  for (const [made, reading, left] of [
+    ["auto", "auto", 0],
+    ["auto", "request", 1],
+    ["request", "auto", 1],
+  ]) {
+    const board = withOld(made);
+    await tidied(board, [..."abc"], { ...DRAWN, by: reading }, answer([], { dissolved: [0] }));
+    assert.equal(shapesOf(board).length, left);
+  }
+});
+
+test("a moved shape is context where it now lies, and is never taken in or rejoined", async () => {
+  const board = withOld("request");
+  board.commit(moving(board, [board.get("old")], [1, 1, 0, 30]));
+  const moved = board.get("old");
+  const greedy = answer([found([1, 0])], { dissolved: [0] });
+  const modest = answer([found([0])], { rejoined: { 0: lines([0, 0], [9, 9]) } });
+  const [first, second] = await tidied(board, ["c"], DRAWN, greedy, modest);
+  const [outline] = first.neighbours[0].strokes.map((index) => first.strokes[index]);
+  assert.deepEqual(new Set(outline.y), new Set([30]));
+  assert.deepEqual([second.strokes.length, second.neighbours[0].strokes], [1, []]);
+  assert.equal(board.get("old"), moved);
+  assert.deepEqual(shapesOf(board)[1].strokes, ["c"]);
+});
+
+test("ink that was brought back joins a shape only when that is asked for", async () => {
+  for (const [focus, occasion, count] of [
+    ["c", "drawn", 0],
+    ["c", "selected", 0],
+    ["c", "held", 1],
+    ["b", "selected", 1],
+  ]) {
+    const board = withOld("auto");
+    board.commit(untidying(board, [board.get("old")]));
+    await tidied(board, [focus], { ...DRAWN, occasion }, answer([found([0, 1, 2])]));
+    assert.deepEqual([shapesOf(board).length, board.get("a").kept], [count, count === 0]);
+  }
+});
+
+test("what someone moves during a request is left, and the rest is tidied", async () => {
+  const board = boardOf(stroke("a", [0, 0], [99, 0]), stroke("b", [0, 50], [99, 50]));
+  const proposal = await propose(board, board.items, DRAWN, async () => {
+    board.commit(moving(board, [board.get("a")], [1, 1, 5, 5]));
+    return answer([found([0]), found([1])]);
+  });
+  assert.equal(carryOut(board, proposal), 1);
+  assert.deepEqual(shapesOf(board)[0].strokes, ["b"]);
+});
+
+test("every reading of dashed ink is dashed", async () => {
+  const board = withOld("request");
+  await tidied(board, ["c"], DRAWN, answer([found([2], { dashed: true, alternatives: [LINE] })]));
+  assert.deepEqual(
+    shapesOf(board)[1].figures.map(({ dashed }) => dashed),
+    [true, true],
+  );
+});
+
+test("a dash brings along every dash of its outline, and little of the writing within", async () => {
+  const at = (turn) => [900 * Math.cos(turn * 2 * Math.PI), 900 * Math.sin(turn * 2 * Math.PI)];
+  const dashes = Array.from({ length: 150 }, (_, n) =>
+    stroke(`dash${n}`, at(n / 150), at((n + 0.6) / 150)),
+  );
+  const letters = Array.from({ length: 900 }, (_, n) => {
+    const [x, y] = [850 - 12 * (n % 100), 40 * Math.floor(n / 100)];
+    return stroke(`letter${n}`, [x, y], [x + 1, y + 14]);
+  });
+  const [{ strokes }] = await tidied(boardOf(...letters, ...dashes), ["dash149"], DRAWN);
+  const onOutline = strokes.filter(({ x, y }) => Math.abs(Math.hypot(x[0], y[0]) - 900) < 0.01);
+  assert.equal(onOutline.length, 150);
+  assert.ok(strokes.length < 220);
+});
+
+test("a side brings along the far side of a large box", async () => {
+  const sides = lines([0, 0], [800, 0], [800, 600], [0, 600], [0, 0]);
+  const board = boardOf(...sides.map(({ start, end }, n) => stroke(`${n}`, start, end)));
+  const [{ strokes }] = await tidied(board, ["3"], DRAWN);
+  assert.equal(strokes.length, 4);
+});
+
+/** Rows of 50 strokes. */
+const crowd = (count) =>
+  Array.from({ length: count }, (_, n) => {
+    const [x, y] = [60 * (n % 50), 60 * Math.floor(n / 50)];
+    return stroke(`s${n}`, [x, y], [x + 20, y + 20], [x, y + 5]);
+  });
+
+test("a large board is tidied in small requests, as one step of undo", async () => {
+  const [board, sizes] = [boardOf(...crowd(3000)), []];
+  const ask = async ({ strokes, focus }) => {
+    sizes.push(strokes.length);
+    return answer(focus.map((index) => found([index])));
+  };
+  assert.equal(carryOut(board, await proposeAll(board, board.items, DRAWN, ask)), 3000);
+  assert.ok(sizes.length > 1 && Math.max(...sizes) < 1500);
+  board.undo();
+  assert.equal(shapesOf(board).length, 0);
+});
+
+test("more coils than one change may hold are stored as several", async () => {
+  const [board, changes] = [boardOf(...crowd(100)), []];
+  board.committed.listen((change) => changes.push(change.add.length));
+  const radii = { start_radius: 1, end_radius: 9 };
+  const coil = { type: "spiral", center: [0, 0], ...radii, start_angle: 0, sweep: 800 };
+  const ask = async ({ focus }) => answer(focus.map((n) => found([n], { geometry: [coil] })));
+  carryOut(board, await proposeAll(board, board.items, DRAWN, ask));
+  assert.deepEqual(changes, [71, 29]);
+});
