@@ -1,8 +1,16 @@
+import io
+import json
+
+import numpy as np
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
+from tests.harness.boards import drawn
 from tests.harness.browser import Pointer
-from tests.harness.ink import circle, line, moved, scribble, triangle
+from tests.harness.canvas import Canvas
+from tests.harness.ink import circle, line, moved, scribble, through, triangle
+from tests.harness.server import Server
 
 SIDES = [
     line((100, 200), (300, 204)),
@@ -183,3 +191,143 @@ def test_the_card_can_be_put_away_without_a_keyboard(canvas):
     canvas.page.get_by_label("Dismiss").tap()
     canvas.page.wait_for_timeout(500)
     expect(canvas.page.locator(".reading")).to_be_hidden()
+
+
+def test_a_checkbox_is_tidied_only_when_it_is_selected(canvas):
+    pen, toast = Pointer(canvas.page), canvas.page.locator(".toast")
+    pen.draw(through((300, 300), (316, 300), (316, 316), (300, 316), (300, 301), step=2))
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    expect(toast).to_contain_text("To tidy a small one, select it")
+    canvas.page.keyboard.press("Control+a")
+    canvas.page.locator("#tidy-selection").click()
+    canvas.wait_for_shapes("square")
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    expect(toast).to_contain_text("tidy already")
+
+
+def test_the_card_offers_nothing_for_ink_that_no_shape_fits(canvas):
+    Pointer(canvas.page).draw(scribble(400, seed=3))
+    canvas.wait_for_reading("ink")
+    card = canvas.page.locator(".reading")
+    expect(card).to_contain_text("stays as drawn")
+    expect(card.get_by_role("button")).to_have_count(1)
+    canvas.page.keyboard.press("Control+a")
+    canvas.page.locator("#tidy-selection").click()
+    expect(canvas.page.locator(".toast")).to_contain_text("No shape fits this stroke")
+
+
+def test_the_card_tidies_again_after_undo_and_after_ink(canvas):
+    pen, action = Pointer(canvas.page), canvas.page.locator(".reading-action")
+    for side in SIDES:
+        pen.draw(side)
+    for take_back in (canvas.page.get_by_label("Undo"), action, None):
+        canvas.wait_for_reading()
+        action.click()
+        canvas.wait_for_shapes("square")
+        if take_back:
+            take_back.click()
+            canvas.wait_for_shapes()
+
+
+def test_offline_the_card_says_why_it_cannot_tidy_and_recovers(new_page):
+    with Server() as server:
+        canvas = Canvas(new_page(), server.url)
+        server.kill()
+        canvas.wait_until("offline")
+        Pointer(canvas.page).draw(circle())
+        expect(canvas.page.locator(".reading")).to_contain_text("the server cannot be reached")
+        action = canvas.page.locator(".reading-action")
+        expect(action).to_be_hidden()
+        server.start()
+        canvas.wait_for_reading()
+        action.click()
+        canvas.wait_for_shapes("circle")
+
+
+def test_a_rest_previews_exactly_what_it_leaves(canvas):
+    def picture():
+        canvas.page.wait_for_timeout(500)  # for the ink to slide into its shape
+        return imread(io.BytesIO(canvas.page.screenshot(clip=clip)))
+
+    clip = {"x": 60, "y": 160, "width": 640, "height": 320}
+    pen = Pointer(canvas.page)
+    pen.draw(circle())
+    pen.draw(line((100, 196), (300, 208)))
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    canvas.wait_for_shapes("circle", "line")
+    pen.draw(line((308, 300), (440, 320)))
+    pen.draw(SIDES[1])
+    pen.draw(SIDES[2])
+    others = [
+        item for item in canvas.items() if item.get("figures", [{}])[0].get("shape") == "circle"
+    ]
+    pen.press(SIDES[3])
+    rest(canvas, pen)
+    held = picture()
+    pen.lift()
+    canvas.wait_for_shapes("circle", "square")
+    assert np.abs(picture() - held).max() < 0.25
+    assert canvas.items("shape")[:1] == others
+    assert [stroke.get("into") for stroke in canvas.items("stroke")].count(None) == 1
+
+
+def test_a_pen_that_lifts_before_its_preview_comes_leaves_ink(canvas):
+    waiting = []
+    canvas.page.route("**/api/tidy", lambda route: waiting.append(route), times=1)
+    pen = Pointer(canvas.page)
+    with canvas.page.expect_request("**/api/tidy"):
+        pen.press(triangle(31))
+        pen.rush()
+    pen.lift()
+    with canvas.page.expect_response(lambda reply: "held" in (reply.request.post_data or "")):
+        waiting[0].continue_()
+    canvas.wait_for_reading()
+    assert canvas.items("shape") == []
+
+
+def test_a_preview_follows_what_another_person_erases_under_the_pen(stored, new_page, server):
+    pen = Pointer(stored.page)
+    for side in SIDES[:3]:
+        pen.draw(side)
+    stored.wait_until_saved()
+    other = new_page()
+    other.context.request.get(server.link)
+    Canvas(other, stored.page.url).choose("tool", "eraser")
+    pen.press(SIDES[3])
+    rest(stored, pen)
+    Pointer(other).draw({"x": [300], "y": [300]})
+    stored.page.wait_for_function(
+        "({editor}) => editor.snap?.shape.strokes.length < 4", arg=stored.pad
+    )
+    shown = stored.pad.evaluate("({editor}) => editor.snap.shape")
+    pen.lift()
+    assert stored.items("shape") == [shown]
+
+
+def test_a_connector_meets_a_shape_that_was_moved_by_hand(canvas):
+    pen = Pointer(canvas.page)
+    pen.draw(circle())
+    canvas.use_menu("Tidying", "Tidy the whole board")
+    canvas.wait_for_shapes("circle")
+    canvas.choose("tool", "lasso")
+    pen.draw({"x": [560], "y": [360]})
+    pen.draw(line((560, 360), (700, 300), 3))
+    (ring,) = canvas.items("shape")
+    canvas.choose("tool", "pen")
+    canvas.choose("tidying", "auto")
+    pen.draw(line((300, 300), (596, 300)))
+    canvas.wait_for_shapes("circle", "line")
+    same, connector = canvas.items("shape")
+    assert same == ring
+    assert connector["figures"][0]["geometry"][0]["end"] == pytest.approx([600, 300], abs=1)
+
+
+def test_a_board_too_large_for_one_request_is_tidied_and_stored_as_one_step(stored):
+    rings = [moved(circle(24), 130 * (n % 30), 130 * (n // 30), 0.45) for n in range(600)]
+    add = [drawn(f"s{n}", ink)["add"][0] for n, ink in enumerate(rings)]
+    stored.pad.evaluate("({board}, add) => board.commit({add: JSON.parse(add)})", json.dumps(add))
+    stored.use_menu("Tidying", "Tidy the whole board")
+    expect(stored.page.locator(".toast")).to_have_text("Tidied 600 shapes", timeout=60_000)
+    stored.wait_until_saved()
+    stored.page.get_by_label("Undo").click()
+    stored.wait_for_shapes()

@@ -23,15 +23,13 @@ def test_the_views(canvas):
 
 
 def test_an_unsure_reading_says_so(canvas):
+    def doubt(route):
+        answer = route.fetch().json()
+        answer["shapes"][0]["confidence"] = 0.49
+        route.fulfill(json=answer)
+
+    canvas.page.route("**/api/tidy", doubt)
     draw(canvas, triangle(16))
-    canvas.page.wait_for_function("(pad) => pad.editor.suggestion !== undefined", arg=canvas.pad)
-    canvas.pad.evaluate(
-        """({editor, drawing}) => {
-          const [stroke] = drawing.strokes;
-          editor.set({suggestion: null});
-          drawing.update(stroke, {result: {...stroke.result, confidence: 0.49}});
-        }"""
-    )
     expect(canvas.page.locator(".reading-name")).to_have_text("Triangle?")
 
 
