@@ -206,12 +206,12 @@ def test_a_checkbox_is_tidied_only_when_it_is_selected(canvas):
 
 
 def test_the_card_offers_nothing_for_ink_that_no_shape_fits(canvas):
-    Pointer(canvas.page).draw(scribble(400, seed=3))
+    Pointer(canvas.page).draw({"x": [500], "y": [350]})
+    canvas.page.keyboard.press("Control+a")
     canvas.wait_for_reading("ink")
     card = canvas.page.locator(".reading")
     expect(card).to_contain_text("stays as drawn")
     expect(card.get_by_role("button")).to_have_count(1)
-    canvas.page.keyboard.press("Control+a")
     canvas.page.locator("#tidy-selection").click()
     expect(canvas.page.locator(".toast")).to_contain_text("No shape fits this stroke")
 
