@@ -1,15 +1,16 @@
 """Labelled ink as scenes, and taken apart into the things that new scenes are made of."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+from msgspec import UNSET
 
 from algorithms.errors import InputError
 from algorithms.figures.outlines import FAMILY
 from algorithms.geometry import Points, box_size, evenly_spaced, path_distances
 from algorithms.ink import Sample
+from algorithms.page_labels import LabelledPage, LabelledShape, LabelledText, labelled_pages
 from algorithms.pages.network import HEAD, OTHER, OUTLINE, SHAFT, UNNAMED, WRITING
 from algorithms.training.pages.scene import (
     ANY_ROLE,
@@ -31,7 +32,6 @@ PROBABLY_APART = 0.1
 LARGEST_LETTER = 85.0  # pixels; a file of handwriting holds a few giants
 LARGEST_HEAD = 70.0
 
-Entry = Mapping[str, Any]
 Outline = tuple[list[Points], tuple[str, ...]]  # with the names that would be right
 
 
@@ -48,16 +48,15 @@ class Stock:
         self.words: list[Scene] = []
         self.arrows: list[Scene] = []  # straight ones, from 0 along the x axis
         self.outlines: dict[tuple[str, ...], list[list[Points]]] = defaultdict(list)
-        letters = (together(_paths(sample), WRITING) for sample in handwriting)
+        letters = (together(_paths(sample), WRITING) for sample in handwriting if sample.strokes)
         self.letters = [letter for letter in letters if abs(extent_of(letter)) < LARGEST_LETTER]
-        samples = list(samples)
-        # Where a source names its shapes, a drawing that it leaves unnamed is none of them.
-        naming = {one.extra.get("source") for one in samples if one.extra.get("shapes")}
-        for sample in samples:
-            if "shapes" in sample.extra:
-                self._add_page(sample, sample.extra.get("source") in naming)
+        for page in labelled_pages(samples):
+            if not page.sample.strokes:
+                continue
+            if page.labels.shapes is None:
+                self._add_symbol(page.sample)
             else:
-                self._add_symbol(sample)
+                self._add_page(page)
         if not (self.diagrams and self.words):
             message = "no page has labelled `shapes` and `texts`, so there is nothing to learn"
             raise InputError("unlabelled", message)
@@ -77,56 +76,60 @@ class Stock:
         else:
             self.doodles.append(apart(paths, *DRAWN, sureness=0))
 
-    def _add_page(self, sample: Sample, names_all: bool) -> None:
-        paths, shapes = _paths(sample), sample.extra["shapes"]
-        texts = sample.extra.get("texts", [])
+    def _add_page(self, page: LabelledPage) -> None:
+        paths, labels = _paths(page.sample), page.labels
+        shapes, texts = labels.shapes or (), labels.texts or ()
         if not shapes and not texts:
             self.doodles.append(apart(paths, *UNNAMED_DRAWING, sureness=PROBABLY_APART))
-            if names_all:
+            if page.names_every_shape:
                 self.outlines[UNNAMED, "figure"].append(paths)
             return
         scene = apart(paths, *ANY_ROLE, sureness=0)
-        for stroke in sample.extra.get("wires", {}).get("strokes", []):
+        for stroke in labels.wires.strokes if labels.wires else ():
             scene[stroke] = Mark(paths[stroke], (OTHER,), new_group())
-        for stroke in sample.extra.get("writing", []):
+        for stroke in labels.writing or ():
             scene[stroke] = scene[stroke]._replace(roles=(WRITING,))
         groups = [self._add_shape(scene, shape, shapes) for shape in shapes]
         for text in texts:
             self._add_text(scene, text, groups)
-        if "wires" in sample.extra:
+        if labels.wires is not None:
             self.schematics.append(scene)
-        elif "writing" in sample.extra:
+        elif labels.writing is not None:
             self.partly_labelled.append(scene)
         elif not shapes:
             self.formulas.append(scene)
         else:
             (self.diagrams if len(shapes) > 1 else self.figures).append(scene)
 
-    def _add_text(self, scene: Scene, text: Entry, groups: Sequence[int]) -> None:
-        owner = text.get("of", UNKNOWN) if groups else None
-        labels = NOTHING if owner is None else UNKNOWN if owner == UNKNOWN else groups[owner]
+    def _add_text(self, scene: Scene, text: LabelledText, groups: Sequence[int]) -> None:
+        owner = text.of if groups else None
+        labels = NOTHING if owner is None else UNKNOWN if owner is UNSET else groups[owner]
         group = new_group()
-        for stroke in text["strokes"]:
+        for stroke in text.strokes:
             scene[stroke] = Mark(scene[stroke].points, (WRITING,), group, labels=labels)
-        if labels >= 0:
-            self.words.append([scene[stroke] for stroke in text["strokes"]])
+        if labels >= 0 and text.strokes:
+            self.words.append([scene[stroke] for stroke in text.strokes])
 
-    def _add_shape(self, scene: Scene, shape: Entry, shapes: Sequence[Entry]) -> int:
-        name, group = shape["shape"], new_group()
-        paths = [scene[stroke].points for stroke in shape["strokes"]]
+    def _add_shape(
+        self, scene: Scene, shape: LabelledShape, shapes: Sequence[LabelledShape]
+    ) -> int:
+        name, group = shape.shape, new_group()
+        paths = [scene[stroke].points for stroke in shape.strokes]
+        if not paths:
+            return group
         if name in FAMILY:
-            self.outlines[FAMILY[name], *shape.get("also", [])].append(paths)
+            self.outlines[FAMILY[name], *(shape.also or ())].append(paths)
             may_be_head = name == "triangle" and abs(box_size(np.concatenate(paths))) < LARGEST_HEAD
             roles = (OUTLINE, HEAD) if may_be_head else (OUTLINE,)
             marks = [Mark(path, roles, group, float(not may_be_head)) for path in paths]
         elif name == "arrow":
-            source = shapes[shape["source"]]["strokes"] if shape.get("source") is not None else []
+            source = shapes[shape.source].strokes if isinstance(shape.source, int) else ()
             marks = self._arrow(paths, group, [scene[stroke].points for stroke in source])
         elif name in ("line", "arrow head"):
             marks = apart(paths, *((SHAFT, OTHER) if name == "line" else (HEAD,)), sureness=0)
         else:  # a symbol of some field, which this reader is to leave as its separate strokes
             marks = apart(paths, *UNNAMED_DRAWING, sureness=3 * PROBABLY_APART)
-        for stroke, mark in zip(shape["strokes"], marks, strict=True):
+        for stroke, mark in zip(shape.strokes, marks, strict=True):
             scene[stroke] = mark
         return group
 
