@@ -1,14 +1,16 @@
-"""A picture of ink: one sample at its own size, or several as a sheet with captions."""
+"""A picture of ink and shapes: one sample at its own size, or several as a sheet with captions."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 
-import numpy as np
-
+from algorithms.figures.paths import is_closed, moved, runs
+from algorithms.formats.drawing import Drawing
 from algorithms.formats.limits import MIB
 from algorithms.formats.markup import as_text
+from algorithms.formats.svg_geometry import elements, ink_element
 from algorithms.ink import Sample
+from algorithms.results import PageShape
 
 COLUMNS = 6
 CELL = 200
@@ -16,42 +18,46 @@ CAPTION = 24
 CAPTION_LETTERS = 30
 MARGIN = 12
 PEN = 'fill="none" stroke="#1c1c22" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
+DASHES = 'stroke-dasharray="8 7"'
 
 
 def write(samples: Iterable[Sample]) -> Iterator[bytes]:
-    rest = iter(samples)
+    return write_drawings(map(Drawing.of, samples))
+
+
+def write_drawings(drawings: Iterable[Drawing]) -> Iterator[bytes]:
+    rest = iter(drawings)
     first = list(islice(rest, 2))
     yield from _picture(first[0]) if len(first) == 1 else _sheet(chain(first, rest))
     yield b"</svg>\n"
 
 
-def _picture(sample: Sample) -> Iterator[bytes]:
-    left, top, width, height = _bounds(sample)
-    yield _start(width + 2 * MARGIN, height + 2 * MARGIN)
-    yield _ink(sample, 1.0, MARGIN - left, MARGIN - top).encode()
+def _picture(drawing: Drawing) -> Iterator[bytes]:
+    frame = drawing.box.grown(MARGIN)
+    yield _start(frame.extent.real, frame.extent.imag)
+    yield _group(drawing, 1.0, -complex(frame.left, frame.top)).encode()
 
 
-def _sheet(samples: Iterable[Sample]) -> Iterator[bytes]:
+def _sheet(drawings: Iterable[Drawing]) -> Iterator[bytes]:
     # The height comes first in the file but is known last, so the cells wait on disk.
     with SpooledTemporaryFile(4 * MIB) as cells:
         count = 0
-        for count, sample in enumerate(samples, start=1):
+        for count, drawing in enumerate(drawings, start=1):
             row, column = divmod(count - 1, COLUMNS)
-            cells.write(_cell(sample, column * CELL, row * (CELL + CAPTION)).encode())
+            cells.write(_cell(drawing, column * CELL, row * (CELL + CAPTION)).encode())
         rows = max(1, -(-count // COLUMNS))
         yield _start(max(1, min(count, COLUMNS)) * CELL, rows * (CELL + CAPTION))
         cells.seek(0)
         yield from iter(lambda: cells.read(MIB), b"")
 
 
-def _cell(sample: Sample, x: float, y: float) -> str:
-    left, top, width, height = _bounds(sample)
-    scale = (CELL - 2 * MARGIN) / max(width, height, CELL - 2 * MARGIN)
-    shift_x = x + CELL / 2 - scale * (left + width / 2)
-    shift_y = y + CELL / 2 - scale * (top + height / 2)
+def _cell(drawing: Drawing, x: float, y: float) -> str:
+    extent = drawing.box.extent
+    scale = (CELL - 2 * MARGIN) / max(extent.real, extent.imag, CELL - 2 * MARGIN)
+    shift = complex(x + CELL / 2, y + CELL / 2) - scale * drawing.box.center
     place = f'x="{x + CELL / 2:.0f}" y="{y + CELL + CAPTION / 3:.0f}"'
-    caption = f"<text {place}>{as_text(_name(sample)[:CAPTION_LETTERS])}</text>\n"
-    return _ink(sample, scale, shift_x, shift_y) + caption
+    caption = f"<text {place}>{as_text(drawing.name[:CAPTION_LETTERS])}</text>\n"
+    return _group(drawing, scale, shift) + caption
 
 
 def _start(width: float, height: float) -> bytes:
@@ -62,21 +68,17 @@ def _start(width: float, height: float) -> bytes:
     ).encode()
 
 
-def _ink(sample: Sample, scale: float, shift_x: float, shift_y: float) -> str:
-    paths = []
-    for stroke in sample.strokes:
-        xs, ys = (stroke.x * scale + shift_x).tolist(), (stroke.y * scale + shift_y).tolist()
-        points = [f"{x:.2f} {y:.2f}" for x, y in zip(xs, ys, strict=True)]
-        # A line to where it starts makes a tap show as a dot.
-        paths.append(f'<path d="M{points[0]}L{" ".join(points[1:] or points)}"/>\n')
-    return f"<g {PEN}><title>{as_text(_name(sample))}</title>\n{''.join(paths)}</g>\n"
+def _group(drawing: Drawing, scale: float, shift: complex) -> str:
+    """Its points are scaled, and not the group, so that the pen keeps its width on a sheet."""
+    shapes = [_shape(shape, scale, shift) for shape in drawing.shapes]
+    ink = [ink_element((points * scale + shift).tolist()) for points in drawing.ink]
+    return "\n".join([f"<g {PEN}><title>{as_text(drawing.name)}</title>", *shapes, *ink, "</g>\n"])
 
 
-def _name(sample: Sample) -> str:
-    return sample.label or ("" if sample.id is None else str(sample.id))
-
-
-def _bounds(sample: Sample) -> tuple[float, float, float, float]:
-    x = np.concatenate([stroke.x for stroke in sample.strokes] or [np.zeros(1)])
-    y = np.concatenate([stroke.y for stroke in sample.strokes] or [np.zeros(1)])
-    return float(x.min()), float(y.min()), float(np.ptp(x)), float(np.ptp(y))
+def _shape(shape: PageShape, scale: float, shift: complex) -> str:
+    geometry = moved(shape.geometry, scale, shift)
+    # A block arrow is one outline, with no head apart from it.
+    is_block = shape.head == "outlined" and len(runs(shape.geometry)) == 1 and is_closed(geometry)
+    body = geometry if is_block else geometry[: shape.shaft_segments or None]
+    drawn = f"<g {DASHES}>{elements(body)}</g>" if shape.dashed else elements(body)
+    return f"<g><title>{as_text(shape.shape)}</title>{drawn}{elements(geometry[len(body) :])}</g>"

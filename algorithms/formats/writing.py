@@ -2,9 +2,9 @@
 
 import os
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from algorithms.errors import InputError
 from algorithms.formats import inkml, native, svg, table
@@ -14,6 +14,8 @@ from algorithms.ink import Sample
 from algorithms.whole_files import replacing
 
 GZIP_FRAMING = 16 + zlib.MAX_WBITS
+
+Entry = TypeVar("Entry")
 
 
 class Writer(NamedTuple):
@@ -35,11 +37,7 @@ def encode_samples(samples: Iterable[Sample], suffix: str) -> Iterator[bytes]:
 
     `suffix` is a key of `WRITERS`, with `.gz` after it for a gzipped file.
     """
-    if not (writer := WRITERS.get(suffix.removesuffix(".gz"))):
-        known = ", ".join(f".{name}" for name in WRITERS)
-        message = f"cannot write the format {quoted(suffix)}; use {known}, with or without .gz"
-        raise InputError("unknown_format", message)
-    chunks = writer.write(samples)
+    chunks = writer_for(suffix, WRITERS).write(samples)
     return _gzipped(chunks) if suffix.endswith(".gz") else chunks
 
 
@@ -47,11 +45,23 @@ def write_samples(
     samples: Iterable[Sample], path: str | os.PathLike[str], suffix: str | None = None
 ) -> None:
     """Write the format that `path`'s suffix names, or `suffix`: all of it, or nothing."""
-    name = Path(path).name.lower()
-    packed = ".gz" if name.endswith(".gz") else ""
-    chunks = encode_samples(samples, (suffix or suffix_of(name)).removesuffix(".gz") + packed)
+    write_chunks(writer_for(suffix or suffix_of(Path(path).name), WRITERS).write(samples), path)
+
+
+def writer_for(suffix: str, writers: Mapping[str, Entry]) -> Entry:
+    """The entry of a table of writers, or an error that lists the table's suffixes."""
+    if (writer := writers.get(suffix.removesuffix(".gz"))) is None:
+        known = ", ".join(f".{name}" for name in writers)
+        asked = f"the format {quoted(suffix)}" if suffix else "a name with no suffix"
+        message = f"cannot write {asked}; use {known}, with or without .gz"
+        raise InputError("unknown_format", message)
+    return writer
+
+
+def write_chunks(chunks: Iterable[bytes], path: str | os.PathLike[str]) -> None:
+    """All of them or nothing, and gzipped if the name ends in .gz."""
     with replacing(path) as file:
-        file.writelines(chunks)
+        file.writelines(_gzipped(chunks) if Path(path).name.lower().endswith(".gz") else chunks)
 
 
 def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
