@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 
 from algorithms.errors import InputError
 from algorithms.ink import Sample, Stroke, StrokeLabels
+from algorithms.page_labels import sample_name
 from algorithms.training.feature_table import stroke_labels
 
 UNNAMED = "(none)"
@@ -29,11 +30,12 @@ class Judged(Protocol):
 
 
 Outcome = TypeVar("Outcome", bound=Judged)
+Item = TypeVar("Item")
 
 
 def cases_of(samples: Iterable[Sample]) -> Iterator[Case]:
     for number, sample in enumerate(samples, start=1):
-        name = f"#{number}" if sample.id is None else str(sample.id)
+        name = sample_name(sample, number)
         alone = len(sample.strokes) == 1
         labelled = zip(sample.strokes, stroke_labels(sample), strict=True)
         for index, (stroke, labels) in enumerate(labelled):
@@ -54,7 +56,7 @@ def unlabelled(samples: int, wanted: str) -> InputError:
     return InputError("unlabelled", f"{lack} {wanted} to score against")
 
 
-def grouped(outcomes: Iterable[Outcome], key: Callable[[Outcome], str]) -> dict[str, list[Outcome]]:
+def grouped(outcomes: Iterable[Item], key: Callable[[Item], str]) -> dict[str, list[Item]]:
     groups = defaultdict(list)
     for outcome in outcomes:
         groups[key(outcome)].append(outcome)

@@ -9,17 +9,14 @@ from algorithms import methods
 from algorithms.errors import InputError
 from algorithms.evaluation.cases import Case, cases_of, unlabelled
 from algorithms.evaluation.corners import CornerOutcome
-from algorithms.evaluation.readings import (
-    PageOutcome,
-    ReadingOutcome,
-    family,
-    is_labelled_page,
-    page_outcomes,
-)
+from algorithms.evaluation.pages.measures import PageScore, is_fully_labelled, score_page
+from algorithms.evaluation.pages.outlines import PageOutcome, has_outlines, outline_outcomes
+from algorithms.evaluation.readings import ReadingOutcome, family
 from algorithms.evaluation.symbols import labelled_symbols, symbol_outcome
 from algorithms.ink import Sample
 from algorithms.methods import CornerFinder, PrimitiveRecognizer
-from algorithms.pipeline import recognize, recognize_sample
+from algorithms.page_labels import labelled_pages
+from algorithms.pipeline import recognize, recognize_sample, tidy_sample
 from algorithms.results import Reading, StrokeResult
 from algorithms.signals import Trace
 from algorithms.symbols import SymbolReader, SymbolRecognizer
@@ -41,6 +38,7 @@ class Evaluation:
     primitives: dict[str, list[ReadingOutcome]] = field(default_factory=dict)
     shapes: dict[str, list[ReadingOutcome]] = field(default_factory=dict)
     pages: dict[str, list[PageOutcome]] = field(default_factory=dict)
+    sources: dict[str, list[PageScore]] = field(default_factory=dict)  # of fully labelled pages
 
 
 def evaluate(
@@ -63,7 +61,7 @@ def evaluate(
         raise InputError("invalid_option", message)
     if models:
         return _evaluate_symbols(list(samples), models, progress)
-    ink = LabelledInk(list(samples))
+    ink = LabelledInk(list(samples), with_pages=bool(readers) or not finders)
     ink.require(corners=bool(finders), readings=bool(readers))
     if not (finders or readers):
         finders = {methods.DEFAULT_CORNERS: methods.corner_finder(methods.DEFAULT_CORNERS)}
@@ -96,19 +94,23 @@ def _evaluate_symbols(
 class LabelledInk:
     """What each measure can use of some samples."""
 
-    def __init__(self, samples: Sequence[Sample]) -> None:
+    def __init__(self, samples: Sequence[Sample], *, with_pages: bool) -> None:
         cases = list(cases_of(samples))
         self.samples = len(samples)
         self.writers = len({sample.writer for sample in samples if sample.writer})
         self.cornered = [case for case in cases if case.labels.corners is not None]
         self.named = [case for case in cases if case.labels.primitive or case.shape]
-        self.pages = [sample for sample in samples if is_labelled_page(sample)]
+        self.pages = [
+            page
+            for page in labelled_pages(samples if with_pages else ())
+            if has_outlines(page) or (page.sample.strokes and is_fully_labelled(page.labels))
+        ]
 
     def require(self, *, corners: bool, readings: bool) -> None:
         if corners and not self.cornered:
             wanted = "`corners`"
         elif not (self.named or self.pages) and (readings or not self.cornered):
-            wanted = "`primitive` or `shape`" if readings else "`corners`, `primitive` or `shape`"
+            wanted = f"{'' if readings else '`corners`, '}`shapes`, `primitive` or `shape`"
         else:
             return
         raise unlabelled(self.samples, f"{wanted} label")
@@ -141,10 +143,13 @@ class _Run:
                 self.evaluation.shapes.setdefault(name, []).append(outcome)
 
     def read_pages(self, name: str, reader: PrimitiveRecognizer) -> None:
-        for sample in self._counted(self.ink.pages):
-            for outcome in page_outcomes(
-                sample, recognize_sample(sample, primitives=reader).shapes
-            ):
+        for page in self._counted(self.ink.pages):
+            if is_fully_labelled(page.labels):
+                result = tidy_sample(page.sample, primitives=reader)
+                self.evaluation.sources.setdefault(name, []).append(score_page(page, result))
+            else:
+                result = recognize_sample(page.sample, primitives=reader)
+            for outcome in outline_outcomes(page, result.shapes) if has_outlines(page) else ():
                 self.evaluation.pages.setdefault(name, []).append(outcome)
 
     def _timed(

@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from algorithms.evaluation.cases import Judged, accuracy, accuracy_by, grouped
+from algorithms.evaluation.cases import UNNAMED, Judged, accuracy, accuracy_by, grouped
 from algorithms.evaluation.corners import CornerOutcome, Counts
 from algorithms.evaluation.experiment import Evaluation
-from algorithms.evaluation.readings import PageOutcome, ReadingOutcome
+from algorithms.evaluation.pages.measures import MEASURES, PageScore
+from algorithms.evaluation.pages.outlines import PageOutcome
+from algorithms.evaluation.readings import ReadingOutcome
 from algorithms.evaluation.significance import mcnemar_test, thesis_test
 
 Figures = dict[str, Any]
@@ -29,6 +31,7 @@ def summarise(evaluation: Evaluation) -> Figures:
         "primitives": {name: _readings(read) for name, read in evaluation.primitives.items()},
         "shapes": {name: _readings(read) for name, read in evaluation.shapes.items()},
         "pages": {name: _pages(read) for name, read in evaluation.pages.items()},
+        "sources": {name: _sources(scores) for name, scores in evaluation.sources.items()},
         "comparisons": {
             "corners": _comparisons(evaluation.corners),
             "primitives": _comparisons(evaluation.primitives),
@@ -76,6 +79,21 @@ def _readings(outcomes: Sequence[ReadingOutcome]) -> Figures:
 def _pages(outcomes: Sequence[PageOutcome]) -> Figures:
     measures = grouped(outcomes, lambda outcome: outcome.measure).items()
     return {name: accuracy_by(group, lambda outcome: outcome.group) for name, group in measures}
+
+
+def _sources(scores: Sequence[PageScore]) -> Figures:
+    sources = grouped(scores, lambda score: score.page.source or UNNAMED).items()
+    return {name: {"pages": len(pages), "measures": _measures(pages)} for name, pages in sources}
+
+
+def _measures(scores: Sequence[PageScore]) -> Figures:
+    counted = sum((score.counted for score in scores), Counter[str]())
+    right = sum((score.right for score in scores), Counter[str]())
+    return {
+        measure: {"count": counted[measure], "right": right[measure] / counted[measure]}
+        for measure in MEASURES
+        if counted[measure]
+    }
 
 
 def _comparisons(methods: Mapping[str, Sequence[Judged]]) -> list[Figures]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from algorithms.evaluation.cases import UNNAMED, Case, unlabelled
 from algorithms.evaluation.readings import ReadingOutcome
 from algorithms.ink import MAX_POINTS, Sample, Stroke, StrokeLabels
+from algorithms.page_labels import sample_name
 from algorithms.symbols import SymbolRecognizer
 from algorithms.symbols.recognizer import joined
 
@@ -32,6 +33,6 @@ def _case(sample: Sample, number: int) -> Case:
     """Its stroke, which only the report's gallery uses, is all of the sample's in one."""
     points = joined(sample.strokes)
     points = points[:: len(points) // MAX_POINTS + 1]
-    name = f"#{number}" if sample.id is None else str(sample.id)
+    name = sample_name(sample, number)
     label, writer = sample.label or UNNAMED, sample.writer or UNNAMED
     return Case(name, label, writer, Stroke(points.real, points.imag), StrokeLabels(), label)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
+from algorithms.evaluation.pages.measures import MEASURES
 from algorithms.evaluation.summary import Figures
 from algorithms.evaluation.table import Table, figure
 
@@ -33,6 +34,7 @@ def tables_of(summary: Figures) -> dict[str, list[Table]]:
         ),
         "shapes": _reading_tables("Shapes", summary["shapes"], [], summary["unit"]),
         "pages": _page_tables(summary["pages"]),
+        "sources": _source_tables(summary["sources"]),
     }
     return {measure: list(tables) for measure, tables in sections.items() if summary[measure]}
 
@@ -79,6 +81,25 @@ def _page_tables(methods: Methods) -> Iterator[Table]:
         rows = [[group, *(figure(column[group]) for column in columns)] for group in groups]
         mean = ["Mean", *(figure(fmean(column.values())) for column in columns)]
         yield Table(titles[measure], ["", *methods], [*rows, mean])
+
+
+def _source_tables(methods: Methods) -> Iterator[Table]:
+    for source, figures in _first(methods).items():
+        columns = [sources[source]["measures"] for sources in methods.values()]
+        rows = [
+            _measure_row(measure, [column.get(measure, {}) for column in columns])
+            for measure in MEASURES
+            if any(measure in column for column in columns)
+        ]
+        pages = f"{figures['pages']:,} page{'' if figures['pages'] == 1 else 's'}"
+        yield Table(f"Source {source}: {pages}", ["", "count", *methods], rows)
+
+
+def _measure_row(measure: str, cells: Sequence[Figures]) -> list[str]:
+    """Precision counts what was found, which each method may have its own number of."""
+    counts = [figure(cell.get("count", 0)) for cell in cells]
+    count = counts[0] if len(set(counts)) == 1 else " / ".join(counts)
+    return [measure, count, *(figure(cell.get("right")) for cell in cells)]
 
 
 def _figures(title: str, methods: Methods, keys: Mapping[str, str], note: str = "") -> Table:

@@ -1,14 +1,17 @@
 """The page that `strokewise evaluate --report` writes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
+from typing import TypeVar
 
 from algorithms.evaluation.cases import grouped
 from algorithms.evaluation.corners import CornerOutcome
 from algorithms.evaluation.experiment import Evaluation
+from algorithms.evaluation.pages.measures import PageScore
 from algorithms.evaluation.readings import ReadingOutcome
 from algorithms.evaluation.report.charts import Chart, bar_chart, scatter_chart
+from algorithms.evaluation.report.page_pictures import PagePicture, page_picture
 from algorithms.evaluation.report.pages import render
 from algorithms.evaluation.report.thumbnails import Thumbnail, thumbnail
 from algorithms.evaluation.summary import Figures, summarise
@@ -19,13 +22,14 @@ MOST_BARS = 60  # beyond this a chart is harder to read than its table
 SCORES = {"corners": "All-or-nothing", "primitives": "Accuracy", "shapes": "Accuracy"}
 
 StrokeOutcome = CornerOutcome | ReadingOutcome
+Failure = TypeVar("Failure")
 
 
 @dataclass(frozen=True)
 class Gallery:
     method: str
     failures: int
-    thumbnails: list[Thumbnail]
+    thumbnails: list[Thumbnail] | list[PagePicture]
 
 
 def evaluation_page(evaluation: Evaluation, source: str) -> str:
@@ -41,7 +45,8 @@ def evaluation_page(evaluation: Evaluation, source: str) -> str:
         galleries={
             measure: [_gallery(*method) for method in getattr(evaluation, measure).items()]
             for measure in SCORES
-        },
+        }
+        | {"sources": [_page_gallery(*method) for method in evaluation.sources.items()]},
     )
 
 
@@ -66,11 +71,21 @@ def _charts(measure: str, methods: Mapping[str, Figures]) -> Iterator[Chart]:
 
 
 def _gallery(method: str, outcomes: Sequence[StrokeOutcome]) -> Gallery:
-    """Takes a failure from each label in turn, so that the commonest does not fill the page."""
     failures = [outcome for outcome in outcomes if not outcome.right]
-    labels = sorted(grouped(failures, lambda outcome: outcome.case.label).values(), key=len)
-    in_turn = filter(None, chain.from_iterable(zip_longest(*reversed(labels))))
-    return Gallery(method, len(failures), [_picture(one) for one in islice(in_turn, MOST_FAILURES)])
+    shown = _in_turn(failures, lambda outcome: outcome.case.label)
+    return Gallery(method, len(failures), [_picture(one) for one in shown])
+
+
+def _page_gallery(method: str, scores: Sequence[PageScore]) -> Gallery:
+    failures = [score for score in scores if score.faults]
+    shown = _in_turn(failures, lambda score: score.page.source or "")
+    return Gallery(method, len(failures), [page_picture(one) for one in shown])
+
+
+def _in_turn(failures: Sequence[Failure], kind: Callable[[Failure], str]) -> Iterator[Failure]:
+    """Takes one of each kind in turn, so that the commonest does not fill the page."""
+    kinds = sorted(grouped(failures, kind).values(), key=len)
+    return islice(filter(None, chain.from_iterable(zip_longest(*reversed(kinds)))), MOST_FAILURES)
 
 
 def _picture(outcome: StrokeOutcome) -> Thumbnail:

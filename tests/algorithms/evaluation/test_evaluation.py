@@ -88,9 +88,13 @@ def test_progress_counts_up_to_its_total():
     [
         ([], {}, "none of the 0 samples"),
         ([vee(None)], {"corners": ["kim"]}, "no `corners` label"),
-        ([vee((), None)], {"primitives": ["paleosketch"]}, "no `primitive` or `shape` label"),
+        (
+            [vee((), None)],
+            {"primitives": ["paleosketch"]},
+            "no `shapes`, `primitive` or `shape` label",
+        ),
         ([vee((-1,), id="v")], {}, "'v': corner -1 is not one of"),
-        ([Sample((VEE, VEE), extra={"shapes": [3]})], {}, "`shapes` must list objects"),
+        ([Sample((VEE, VEE), extra={"shapes": [3]})], {}, "'#1': Expected `object`"),
     ],
 )
 def test_unusable_labels_are_named(samples, methods, cause):

@@ -1,0 +1,1 @@
+"""Scores the reading of whole pages against their labels."""
