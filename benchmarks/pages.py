@@ -5,7 +5,8 @@ from functools import partial
 
 import msgspec
 
-from algorithms import Sample, recognize_sample
+from algorithms import Sample, recognize_sample, tidy_sample
+from algorithms.formats.results import RESULT_WRITERS
 from algorithms.tidying import tidy
 from benchmarks.timing import SCALES, Growth, command, in_python, post, print_growth, wire_form
 from benchmarks.workload import Workload
@@ -29,6 +30,9 @@ def _rows(workload: Workload) -> Iterator[Growth]:
     yield row(
         "Recognise", "Command line", lambda page: command("recognize", workload.file(1, [page]))
     )
+    yield row("Recognise and tidy", "Python", lambda page: in_python(partial(tidy_sample, page)))
+    for suffix in RESULT_WRITERS:
+        yield row(f"Tidy to `.{suffix}`", "Command line", partial(_tidy_file, workload, suffix))
     with Server() as server:
         yield row("Recognise", "HTTP", partial(_post, f"{server.url}/api/recognize"))
         yield row("Recognise and tidy", "HTTP", partial(_post, f"{server.url}/api/tidy", rounds=1))
@@ -42,7 +46,12 @@ def _recognize(page: Sample) -> float:
 
 
 def _tidy(page: Sample) -> float:
-    return in_python(partial(tidy, recognize_sample(page).shapes))
+    return in_python(partial(tidy, recognize_sample(page).shapes, strokes=page.strokes))
+
+
+def _tidy_file(workload: Workload, suffix: str, page: Sample) -> float:
+    file = workload.file(1, [page])
+    return command("tidy", file, file.with_suffix(f".tidied.{suffix}"))
 
 
 def _post(url: str, page: Sample, rounds: int = 3) -> float:

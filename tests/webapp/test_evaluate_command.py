@@ -3,6 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from algorithms.formats import write_samples
+from tests.algorithms.labelled_pages import labelled_flowchart
 from tests.algorithms.strokes import FIGURES, draw
 from webapp.cli import app
 
@@ -54,3 +56,28 @@ def test_a_report_never_replaces_the_ink(ink):
     before = ink.read_text()
     assert run("evaluate", ink, "--report", ink).exit_code == 2
     assert ink.read_text() == before
+
+
+def test_pages_are_scored_by_source_in_tables_json_and_the_report(tmp_path):
+    mislabelled = labelled_flowchart(id="odd one", source="other\x1b")
+    mislabelled.extra["shapes"][0]["shape"] = "diamond"
+    ink, report = tmp_path / "pages.inkml", tmp_path / "out.html"
+    write_samples([labelled_flowchart(), labelled_flowchart(900), mislabelled], ink)
+    printed = run("evaluate", ink, "--report", report).stdout
+    rows = [line.split() for line in printed.splitlines()]
+    assert rows[0] == ["Source", "charts:", "2", "pages"]
+    assert ["nodes", "4", "1.000"] in rows
+    assert ["nodes", "2", "0.500"] in rows
+    assert "\x1b" not in printed
+    summary = json.loads(run("evaluate", ink, "--format", "json").stdout)
+    assert summary["sources"]["learned"]["charts"]["measures"]["whole"] == {"count": 2, "right": 1}
+    page = report.read_text(encoding="utf-8")
+    assert "diamond read as rectangle<small" in page
+    assert "odd one" in page
+
+
+def test_a_bad_label_of_a_page_names_its_sample(tmp_path):
+    write_samples([labelled_flowchart(id="p3", texts=[{"strokes": [20]}])], tmp_path / "a.jsonl")
+    done = run("evaluate", tmp_path / "a.jsonl")
+    assert done.exit_code == 1
+    assert "'p3': `texts[0].strokes` names stroke 20" in done.stderr

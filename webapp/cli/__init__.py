@@ -16,6 +16,7 @@ from webapp.cli.features import features
 from webapp.cli.recognize import recognize
 from webapp.cli.serve import serve
 from webapp.cli.study import study
+from webapp.cli.tidy import tidy
 from webapp.cli.train import train
 
 app = typer.Typer(
@@ -27,6 +28,7 @@ app = typer.Typer(
 )
 app.command(cls=Command)(serve)
 app.command(cls=Command)(recognize)
+app.command(cls=Command)(tidy)
 app.command(cls=Command)(evaluate)
 app.command(cls=Command)(analyze)
 app.command(cls=Command)(features)

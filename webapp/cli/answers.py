@@ -1,17 +1,23 @@
-"""What `recognize` says of a sample. It is made ready to print in whichever process reads it."""
+"""What `recognize` and `tidy` say of a sample. It is made ready in whichever process reads it."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-import msgspec
 import typer
 
-from algorithms import Sample, SampleResult, methods, recognize_sample
+from algorithms import Sample, SampleResult, methods, recognize_sample, tidy_sample
 from algorithms.errors import InputError
+from algorithms.formats.results import result_line
 from algorithms.grammar import Library
+from algorithms.results import PageShape
 from algorithms.symbols import SymbolReader
+from webapp.cli.common import STANDARD_STREAM, refuse_page_models
+from webapp.cli.parallel import map_in_order, usual_jobs
 from webapp.cli.tables import harmless, padding
 
+Answer = TypeVar("Answer")
 Row = tuple[str, ...]
 Rows = tuple[str | int | None, list[Row]]  # after their sample's id
 
@@ -29,6 +35,7 @@ class Recognizer:
 
     def __init__(self, corners: str | None, primitives: str | None, shapes: Path | None) -> None:
         self._names = corners, primitives, shapes
+        refuse_page_models([corners, primitives])
         self._find = methods.corner_finder(methods.DEFAULT_CORNERS if corners is None else corners)
         self._read = methods.primitive_recognizer(
             methods.DEFAULT_PRIMITIVES if primitives is None else primitives
@@ -38,25 +45,46 @@ class Recognizer:
             message = "a model of symbols reads each sample whole, so it cannot use --shapes"
             raise InputError("invalid_option", message)
         self._library = _library(shapes) if shapes else None
-        self._defined = {one.kind for one in self._library.definitions} if self._library else set()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process is sent the names, and loads the methods for itself."""
         return Recognizer, self._names
 
     def json(self, sample: Sample) -> bytes:
-        return msgspec.json.encode(self._result(sample))
+        return result_line(self._result(sample))
 
     def rows(self, sample: Sample) -> Rows:
         result = self._result(sample)
-        wholes = _symbol_rows(result) if self._reads_symbols else _shape_rows(result, self._defined)
+        wholes = _symbol_rows(result) if self._reads_symbols else _shape_rows(result)
         return result.id, [*_stroke_rows(result), *wholes]
+
+    def tidied(self, prepare: Callable[[Sample, SampleResult], Answer], sample: Sample) -> Answer:
+        return prepare(sample, tidy_sample(sample, self._find, self._read, self._library))
 
     def _result(self, sample: Sample) -> SampleResult:
         return recognize_sample(sample, self._find, self._read, self._library)
 
 
-def weight(sample: Sample) -> float:
+def answers(
+    answer: Callable[[Sample], Answer], samples: Iterable[Sample], jobs: int
+) -> Generator[Answer, None, None]:
+    """Close it to stop the other processes."""
+    # Unknown fields can be large, and would wait in batches with the ink.
+    bare = (Sample(sample.strokes, id=sample.id, label=sample.label) for sample in samples)
+    return map_in_order(answer, bare, _weight, jobs)
+
+
+def jobs_for(files: Iterable[Path]) -> int:
+    """Workers need batches, and whoever feeds a pipe may be waiting for each answer."""
+    return 1 if any(map(_is_pipe, files)) else usual_jobs()
+
+
+def _is_pipe(path: Path) -> bool:
+    # Path's own tests raise on an overlong name.
+    return path == STANDARD_STREAM or not (os.path.isfile(path) or os.path.isdir(path))  # noqa: PTH112, PTH113
+
+
+def _weight(sample: Sample) -> float:
     """About how many milliseconds it takes to read."""
     return 0.3 + sum(0.5 + len(stroke) / 1000 for stroke in sample.strokes)
 
@@ -87,12 +115,29 @@ def _stroke_rows(result: SampleResult) -> Iterator[Row]:
         yield str(index), *reading, found + VOTES.get(stroke.votes, "")
 
 
-def _shape_rows(result: SampleResult, defined: set[str]) -> Iterator[Row]:
-    """The shapes that several strokes form together, and those that a definition names."""
+def _shape_rows(result: SampleResult) -> Iterator[Row]:
+    """The shapes of which a stroke's own row does not tell everything."""
     for shape in result.shapes:
-        if len(shape.strokes) > 1 or shape.shape.lower() in defined:
-            strokes = "+".join(map(str, shape.strokes))
-            yield strokes, "-", harmless(shape.shape), f"{shape.confidence:.2f}", "-"
+        first, notes = result.strokes[shape.strokes[0]], ", ".join(_notes(shape, result))
+        if notes or len(shape.strokes) > 1 or shape.shape not in (first.shape, first.primitive):
+            last = f"-  ({notes})" if notes else "-"
+            yield _strokes(shape), "-", harmless(shape.shape), f"{shape.confidence:.2f}", last
+
+
+def _notes(shape: PageShape, result: SampleResult) -> Iterator[str]:
+    if shape.dashed:
+        yield "dashed"
+    ends = [
+        f"{way} {harmless(result.shapes[end].shape)} {_strokes(result.shapes[end])}"
+        for way, end in (("from", shape.source), ("to", shape.target))
+        if end is not None
+    ]
+    if ends:
+        yield " ".join(ends)
+
+
+def _strokes(shape: PageShape) -> str:
+    return "+".join(map(str, shape.strokes))
 
 
 def _symbol_rows(result: SampleResult) -> Iterator[Row]:

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
@@ -92,3 +93,27 @@ def read_files(files: Iterable[Path], without: Path | None = None) -> Iterator["
             typer.echo(f"{file} holds no samples", err=True)
         else:
             yield from read_samples(file, partial(typer.echo, err=True), without)
+
+
+def at_least_one(samples: Iterator["Sample"]) -> Iterator["Sample"]:
+    from algorithms.errors import InputError
+
+    if (first := next(samples, None)) is None:
+        raise InputError("no_samples", "the inputs hold no samples, so nothing was written")
+    yield from chain([first], samples)
+
+
+def refuse_page_models(methods: Iterable[str | None]) -> None:
+    """Every other kind of model that `train` writes does name a method."""
+    from algorithms.errors import InputError
+    from algorithms.methods import CORNER_FINDERS, PRIMITIVE_RECOGNIZERS
+    from algorithms.model_files import load_model
+    from algorithms.pages.model import KIND
+
+    for name in set(methods) - {*CORNER_FINDERS, *PRIMITIVE_RECOGNIZERS, "all"}:
+        if name and os.path.isfile(name) and load_model(Path(name)).kind == KIND:  # noqa: PTH113
+            message = (
+                f"the model in {name} reads whole pages;"
+                " it is neither a corner finder nor a primitive recogniser"
+            )
+            raise InputError("invalid_model", message)

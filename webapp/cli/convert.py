@@ -1,17 +1,12 @@
 import glob
 import sys
-from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from webapp.cli.common import INK_HELP, STANDARD_STREAM, read_files
+from webapp.cli.common import INK_HELP, STANDARD_STREAM, at_least_one, read_files
 from webapp.cli.progress import counted
-
-if TYPE_CHECKING:
-    from algorithms.ink import Sample
 
 OUT_HELP = "A .jsonl, .inkml, .csv or .svg file, gzipped if .gz follows; - is standard output."
 
@@ -49,11 +44,3 @@ def looks_like_a_wildcard(files: list[Path], out: Path) -> bool:
     """`convert *.inkml`, with the output forgotten, would write over the last of them."""
     alike = set(out.parent.glob(f"[!.]*{glob.escape(out.suffix)}"))
     return len(files) > 1 and alike == {*files, out} and out > max(files)
-
-
-def at_least_one(samples: Iterator["Sample"]) -> Iterator["Sample"]:
-    from algorithms.errors import InputError
-
-    if (first := next(samples, None)) is None:
-        raise InputError("no_samples", "the inputs hold no samples, so nothing was written")
-    yield from chain([first], samples)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webapp.cli.common import InkFiles, name_of, read_files
+from webapp.cli.common import InkFiles, name_of, read_files, refuse_page_models
 from webapp.cli.outputs import REPORT
 from webapp.cli.progress import progress_bar
 from webapp.cli.tables import print_tables
@@ -37,11 +37,12 @@ def evaluate(
         bool, typer.Option("--brief", help="Leave out the tables by label and by writer.")
     ] = False,
 ) -> None:
-    """Score corner finders and primitive recognisers on labelled ink."""
+    """Score methods, and the reading of whole pages, on labelled ink."""
     from algorithms.evaluation import experiment
     from algorithms.evaluation.summary import summarise
     from algorithms.evaluation.tables import tables_of
 
+    refuse_page_models([*(corners or ()), *(primitives or ())])
     with progress_bar("Evaluating") as progress:
         samples = read_files(files, without=report)
         evaluation = experiment.evaluate(samples, corners or (), primitives or (), progress)

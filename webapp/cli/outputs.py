@@ -27,8 +27,15 @@ def replaceable(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise typer.BadParameter(f"{path} is a folder or a device")
     with suppress(InputError):
-        if next(read_samples(path), None):
+        if any(sample.strokes for sample in read_samples(path)):
             raise typer.BadParameter(f"the output would replace the ink in {path}")
+
+
+def apart_from(source: Path, path: Path) -> None:
+    """An input is kept even if it cannot be read as ink, and by whatever link it is named."""
+    with suppress(OSError):
+        if path.samefile(source):
+            raise typer.BadParameter(f"the output would replace the input, {source}")
 
 
 def _model(path: Path) -> Path:

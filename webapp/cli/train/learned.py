@@ -1,4 +1,3 @@
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -6,6 +5,7 @@ import typer
 
 from webapp.cli.common import read_files
 from webapp.cli.outputs import ModelOut
+from webapp.cli.train.networks import require_torch, training_bars
 from webapp.cli.train.options import Seed
 
 
@@ -24,9 +24,6 @@ def learned(
     seed: Seed = 0,
 ) -> None:
     """The default recogniser's network. Needs the `train` extra."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from algorithms.errors import InputError
     from algorithms.learned.recognizer import LearnedRecognizer, shipped
     from algorithms.model_files import save_model
@@ -36,15 +33,13 @@ def learned(
     if (files or fine_tune) and not real.drawings:
         message = "no stroke has a `primitive` or `corners` label, so there is nothing to learn"
         raise InputError("unlabelled", message)
-    if find_spec("torch") is None:
-        message = "training needs PyTorch: `uv sync --extra train`, or `pip install '.[train]'`"
-        raise InputError("missing_extra", message)
+    require_torch()
 
     from algorithms.training import network
 
     usual = network.FINE_TUNING if fine_tune else network.FROM_SCRATCH
     schedule = network.Schedule(rounds or usual.rounds, usual.rate, seed)
-    with Progress(console=Console(stderr=True)) as progress:
+    with training_bars() as progress:
         task = progress.add_task("Training", total=schedule.rounds)
         weights = network.train_network(
             real,

@@ -1,0 +1,37 @@
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from webapp.cli.common import at_least_one, read_files
+from webapp.cli.options import Corners, Jobs, Primitives, Shapes
+from webapp.cli.outputs import apart_from, replaceable
+from webapp.cli.progress import counted
+
+IN_HELP = "An ink file (JSON Lines, InkML, XML, CSV) or a folder of them; - is standard input."
+OUT_HELP = "A .jsonl file of results or an .svg picture, gzipped if .gz follows."
+
+
+def tidy(
+    source: Annotated[Path, typer.Argument(metavar="IN", help=IN_HELP)],
+    out: Annotated[Path, typer.Argument(metavar="OUT", help=OUT_HELP)],
+    corners: Corners = None,
+    primitives: Primitives = None,
+    shapes: Shapes = None,
+    jobs: Jobs = None,
+) -> None:
+    """Replace the shapes in ink with neat ones, and keep the rest as drawn."""
+    from algorithms.formats.folders import suffix_of
+    from algorithms.formats.results import RESULT_WRITERS
+    from algorithms.formats.writing import write_chunks, writer_for
+    from webapp.cli.answers import Recognizer, answers, jobs_for
+
+    writer = writer_for(suffix_of(out.name), RESULT_WRITERS)
+    apart_from(source, out)
+    replaceable(out)
+    prepare = partial(Recognizer(corners, primitives, shapes).tidied, writer.prepare)
+    samples = at_least_one(read_files([source], without=out))
+    with closing(answers(prepare, samples, jobs or jobs_for([source]))) as parts:
+        write_chunks(writer.write(counted(parts, "Samples")), out)
