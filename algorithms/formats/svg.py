@@ -17,8 +17,9 @@ CELL = 200
 CAPTION = 24
 CAPTION_LETTERS = 30
 MARGIN = 12
-PEN = 'fill="none" stroke="#1c1c22" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
-DASHES = 'stroke-dasharray="8 7"'
+PEN = 'fill="none" stroke="#1c1c22" stroke-linecap="round" stroke-linejoin="round"'
+PEN_WIDTH, THINNEST_PEN = 2.0, 0.5
+DASH, DASH_GAP = 4.0, 3.5  # in widths of the pen
 
 
 def write(samples: Iterable[Sample]) -> Iterator[bytes]:
@@ -69,16 +70,19 @@ def _start(width: float, height: float) -> bytes:
 
 
 def _group(drawing: Drawing, scale: float, shift: complex) -> str:
-    """Its points are scaled, and not the group, so that the pen keeps its width on a sheet."""
-    shapes = [_shape(shape, scale, shift) for shape in drawing.shapes]
+    # A page that is shrunk to under half its size needs a finer pen, or its writing is a blot.
+    width = max(PEN_WIDTH * min(1, 2 * scale), THINNEST_PEN)
+    start = f'<g {PEN} stroke-width="{width:.2g}"><title>{as_text(drawing.name)}</title>'
+    shapes = [_shape(shape, scale, shift, width) for shape in drawing.shapes]
     ink = [ink_element((points * scale + shift).tolist()) for points in drawing.ink]
-    return "\n".join([f"<g {PEN}><title>{as_text(drawing.name)}</title>", *shapes, *ink, "</g>\n"])
+    return "\n".join([start, *shapes, *ink, "</g>\n"])
 
 
-def _shape(shape: PageShape, scale: float, shift: complex) -> str:
+def _shape(shape: PageShape, scale: float, shift: complex, width: float) -> str:
     geometry = moved(shape.geometry, scale, shift)
     # A block arrow is one outline, with no head apart from it.
     is_block = shape.head == "outlined" and len(runs(shape.geometry)) == 1 and is_closed(geometry)
     body = geometry if is_block else geometry[: shape.shaft_segments or None]
-    drawn = f"<g {DASHES}>{elements(body)}</g>" if shape.dashed else elements(body)
+    dashes = f'stroke-dasharray="{DASH * width:.2g} {DASH_GAP * width:.2g}"'
+    drawn = f"<g {dashes}>{elements(body)}</g>" if shape.dashed else elements(body)
     return f"<g><title>{as_text(shape.shape)}</title>{drawn}{elements(geometry[len(body) :])}</g>"

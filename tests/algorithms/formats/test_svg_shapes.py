@@ -129,4 +129,5 @@ def test_a_sheet_scales_each_page_into_its_cell_and_keeps_names_as_text():
     svg = picture(([], []), large)
     circle = {name: float(value) for name, value in svg.find(".//{*}circle").items()}
     assert circle == pytest.approx({"cx": 300, "cy": 100, "r": 88}, abs=0.2)
+    assert [page.get("stroke-width") for page in svg.findall("{*}g")] == ["2", "0.5"]
     assert svg.find("{*}g/{*}g/{*}title").text == "<b>&\ufffd"
