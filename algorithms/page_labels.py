@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import UNSET, UnsetType
+from msgspec.structs import force_setattr
 
 from algorithms.errors import InputError
 from algorithms.ink import Sample
@@ -28,6 +29,10 @@ class LabelledShape(LabelledStrokes, frozen=True, kw_only=True):
     source: Reference = UNSET
     target: Reference = UNSET
     part_of: str | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "shape", plain_name(self.shape))
+        force_setattr(self, "also", tuple(map(plain_name, self.also or ())))
 
 
 class LabelledText(LabelledStrokes, frozen=True, kw_only=True):
@@ -61,6 +66,11 @@ def labelled_pages(samples: Iterable[Sample]) -> list[LabelledPage]:
         pages.append(LabelledPage(sample, name, source, _labels(sample, name), False))
     naming = {page.source for page in pages if page.labels.shapes}
     return [page._replace(names_every_shape=page.source in naming) for page in pages]
+
+
+def plain_name(name: str) -> str:
+    """Other programs' files say `Rectangle` as often as `rectangle`."""
+    return name.strip().lower()
 
 
 def sample_name(sample: Sample, number: int) -> str:

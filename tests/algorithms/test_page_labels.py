@@ -25,6 +25,11 @@ def test_labels_are_typed_and_tell_absent_from_empty():
     assert [(one.name, one.source) for one in (chart, bare)] == [("7", "charts"), ("#2", None)]
 
 
+def test_names_are_read_in_any_case():
+    (read,) = labelled_pages([page(shapes=[line(shape=" Rectangle ", also=["DIAMOND"])])])
+    assert (read.labels.shapes[0].shape, read.labels.shapes[0].also) == ("rectangle", ("diamond",))
+
+
 def test_a_source_that_labels_shapes_is_taken_to_name_them_all():
     samples = [page(source="a", shapes=[]), page(source="b", shapes=[])]
     pages = labelled_pages([*samples, page(source="a", shapes=[line()])])

@@ -72,7 +72,7 @@ def test_pages_are_scored_by_source_in_tables_json_and_the_report(tmp_path):
     summary = json.loads(run("evaluate", ink, "--format", "json").stdout)
     assert summary["sources"]["learned"]["charts"]["measures"]["whole"] == {"count": 2, "right": 1}
     page = report.read_text(encoding="utf-8")
-    assert "diamond read as rectangle<small" in page
+    assert "“diamond” read as rectangle<small" in page
     assert "odd one" in page
 
 

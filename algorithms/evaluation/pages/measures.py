@@ -11,7 +11,7 @@ from algorithms.evaluation.pages.harm import is_harmed
 from algorithms.evaluation.pages.matching import Matcher
 from algorithms.evaluation.readings import family
 from algorithms.figures.outlines import SIDES
-from algorithms.page_labels import LabelledPage, LabelledShape, PageLabels, Reference
+from algorithms.page_labels import LabelledPage, LabelledShape, PageLabels, Reference, plain_name
 from algorithms.results import PageShape, SampleResult
 
 # In the order of the tables.
@@ -88,7 +88,8 @@ class _Marking:
     def _may_pair(self, label: int, answer: int) -> bool:
         labelled, found = self._shapes[label], self._result.shapes[answer]
         names = map(family, (labelled.shape, *(labelled.also or ())))
-        return not (labelled.part_of or found.part_of) and family(found.shape) in names
+        is_named = family(plain_name(found.shape)) in names
+        return is_named and not (labelled.part_of or found.part_of)
 
     def _labelled_shapes(self) -> Iterator[Verdict]:
         kind = "nodes" if self._labels.wires is None else "symbols"
@@ -96,7 +97,7 @@ class _Marking:
             if shape.part_of or not self._matcher.has_ink(shape):
                 continue
             is_found, is_arrow = index in self._pairs, shape.shape == "arrow"
-            fault = f"{shape.shape} read as {self._reading_of(shape.strokes)}"
+            fault = f"“{shape.shape}” read as {self._reading_of(shape.strokes)}"
             yield Verdict("arrows" if is_arrow else kind, is_found, fault, shape.strokes)
             ends = (shape.source, shape.target)
             # A result that was corrected into labels has null ends on its nodes too.
@@ -150,7 +151,7 @@ class _Marking:
         marks = self._matcher.marks
         wholes = (shape for shape in self._found.values() if marks.issubset(shape.strokes))
         wrong = [shape for shape in wholes if family(shape.shape) in MISNOMERS]
-        fault = f"{self._page.sample.label or 'figure'} read as {_names(wrong)}"
+        fault = f"“{self._page.sample.label or 'figure'}” read as {_names(wrong)}"
         return Verdict("not-misnamed", not wrong, fault, sorted(marks))
 
     def _tidied(self) -> list[Verdict]:

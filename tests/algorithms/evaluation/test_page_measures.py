@@ -67,13 +67,13 @@ def test_a_faultless_flowchart_gets_every_measure_of_a_flowchart():
             (SHAPES[0], replace(RIGHT, shape="diamond"), LEFT),
             TEXTS,
             {"nodes": 0.5, "links": 0, "texts": 0.5, "whole": 0, "drawn": 0},
-            ["rectangle read as diamond"],
+            ["“rectangle” read as diamond"],
         ),
         (
             (entry("line", [9], 202 + 60j, 348 + 62j), RIGHT, LEFT),
             TEXTS,
             {"arrows": 0, "links": 0, "whole": 0, "drawn": 0},
-            ["arrow read as line + ink"],
+            ["“arrow” read as line + ink"],
         ),
         (
             (*SHAPES, entry("line", [4], 55 + 48j, 72 + 48j)),
@@ -104,7 +104,7 @@ def test_each_fault_costs_its_own_measures(shapes, texts, lost, faults):
 @pytest.mark.parametrize(
     ("found", "is_right"),
     [
-        (rectangle(0, range(4), "square"), True),
+        (rectangle(0, range(4), "Square"), True),
         (rectangle(0, range(4), "rounded-rectangle"), True),
         (rectangle(0, range(5)), True),
         (rectangle(0, range(3)), False),
@@ -213,7 +213,7 @@ def test_the_report_pictures_the_pages_that_went_wrong_and_keeps_names_as_text()
     page = evaluation_page(Evaluation(2, 0, sources={"learned": scores}), "ink")
     (picture,) = re.findall(r"(?s)<figure>.*?</figure>", page)
     assert "<script" not in page
-    assert "rectangle read as &#34;&gt;&lt;script&gt;" in picture
+    assert "“rectangle” read as &#34;&gt;&lt;script&gt;" in picture
     assert picture.count("<polygon") == 2
     assert [data.count("M") for data in re.findall(r' d="(.*?)"', picture)] == [16, 4]
 
