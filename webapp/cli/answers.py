@@ -22,7 +22,7 @@ Row = tuple[str, ...]
 Rows = tuple[str | int | None, list[Row]]  # after their sample's id
 
 ID_WIDTH = 24
-ROW = "{}  {:>7}  {:<9}  {:<13}  {:>10}  {}"
+ROW = "{}  {:>7}  {:<9}  {:<17}  {:>10}  {}"
 VOTES: dict[int | None, str] = {
     0: "  (no two classifiers agree)",
     2: "  (2 of 3 agree)",

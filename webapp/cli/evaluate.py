@@ -37,7 +37,7 @@ def evaluate(
         bool, typer.Option("--brief", help="Leave out the tables by label and by writer.")
     ] = False,
 ) -> None:
-    """Score methods, and the reading of whole pages, on labelled ink."""
+    """Score methods and the page reader on labelled ink."""
     from algorithms.evaluation import experiment
     from algorithms.evaluation.summary import summarise
     from algorithms.evaluation.tables import tables_of

@@ -22,7 +22,7 @@ def tidy(
     shapes: Shapes = None,
     jobs: Jobs = None,
 ) -> None:
-    """Replace the shapes in ink with neat ones, and keep the rest as drawn."""
+    """Neaten the shapes in ink, and keep the rest as drawn."""
     from algorithms.formats.folders import suffix_of
     from algorithms.formats.results import RESULT_WRITERS
     from algorithms.formats.writing import write_chunks, writer_for

@@ -21,7 +21,7 @@ def page(
     steps: Annotated[int | None, typer.Option(metavar="N", min=1, help=STEPS_HELP)] = None,
     seed: Seed = 0,
 ) -> None:
-    """The page reader's network, from labelled pages. Needs the `train` extra."""
+    """The page reader's network. Needs the `train` extra."""
     from algorithms.errors import InputError
     from algorithms.model_files import save_model
     from algorithms.pages.model import PageModel
