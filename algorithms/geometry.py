@@ -120,6 +120,16 @@ def distance_to_segment(point: complex, start: complex, end: complex) -> float:
     return abs(start + share * side - point)
 
 
+def farthest_from_chord(points: Points) -> tuple[int, float]:
+    """Measured to the chord itself and not its endless line, so that retraced ink counts."""
+    offsets = points - points.item(0)
+    chord = offsets.item(-1)
+    shares = (offsets * (chord.conjugate() / (abs(chord) ** 2 + TINY))).real
+    distances = np.abs(offsets - np.minimum(np.maximum(shares, 0.0), 1.0) * chord)
+    farthest = int(distances.argmax())
+    return farthest, distances.item(farthest)
+
+
 def nearest_on_path(points: Points, path: Points) -> Points:
     """For each point, the nearest place on a path of two points or more."""
     steps = path[1:] - path[:-1]

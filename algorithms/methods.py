@@ -22,6 +22,7 @@ from algorithms.corners.finder import Finder
 from algorithms.errors import InputError
 from algorithms.learned import recognizer as learned
 from algorithms.model_files import ModelFile, load_model
+from algorithms.pages.model import KIND as PAGE_KIND
 from algorithms.primitives import paleosketch, quadratic
 from algorithms.results import Reading
 from algorithms.signals import Trace
@@ -131,6 +132,9 @@ def _look_up(name: str, table: Mapping[str, Method], ability: str, role: str) ->
 @lru_cache(maxsize=16)
 def _trained_model(path: Path, modified: int) -> object:
     model = load_model(path)
+    if model.kind == PAGE_KIND:
+        message = f"the model in {path} reads whole pages; it is neither a corner finder nor a primitive recogniser"
+        raise InputError("invalid_model", message)
     if model.kind not in MODEL_KINDS:
         raise InputError("invalid_model", f"{path} holds an unknown kind of model, {model.kind!r}")
     return MODEL_KINDS[model.kind](model)

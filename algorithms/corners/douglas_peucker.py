@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from algorithms.corners.candidates import evenly_resampled
 from algorithms.corners.explanation import Explanation, steps_from
 from algorithms.corners.straws import without_collinear, without_hooks
 from algorithms.corners.tunable import tunable
-from algorithms.geometry import TINY, Points
+from algorithms.geometry import farthest_from_chord
 from algorithms.signals import Trace
 
 
@@ -46,7 +44,7 @@ def _splits(path: Trace, diagonal: float, settings: Settings) -> list[int]:
     while floaters:
         points = path.points[anchor : floaters[-1] + 1]
         chord = abs(points.item(-1) - points.item(0))
-        farthest, deviation = _farthest_from_chord(points)
+        farthest, deviation = farthest_from_chord(points)
         limit = max(settings.chord_share * chord, settings.least_share * diagonal)
         if deviation > limit and 0 < farthest < len(points) - 1:
             splits.append(anchor + farthest)
@@ -54,13 +52,3 @@ def _splits(path: Trace, diagonal: float, settings: Settings) -> list[int]:
         else:
             anchor = floaters.pop()
     return splits
-
-
-def _farthest_from_chord(points: Points) -> tuple[int, float]:
-    """Measured to the chord itself and not its endless line, so that retraced ink counts."""
-    offsets = points - points.item(0)
-    chord = offsets.item(-1)
-    shares = (offsets * (chord.conjugate() / (abs(chord) ** 2 + TINY))).real
-    distances = np.abs(offsets - np.minimum(np.maximum(shares, 0.0), 1.0) * chord)
-    farthest = int(distances.argmax())
-    return farthest, distances.item(farthest)

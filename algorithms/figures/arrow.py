@@ -19,9 +19,13 @@ HEAD_TO_SHAFT = 2.0  # a stubby arrow between two boxes may have more head than 
 TURN = math.radians(50)  # where a pen that goes on to draw the head leaves the shaft
 TURN_REACH = 3  # points to each side
 MOST_TURNS = 5
-AIM = 22.0  # pixels of shaft that give its heading
+MOST_IN_A_HEAD = 6  # strokes
+# Pixels back from the end of a shaft, between which it gives the heading. Its last ones may hook.
+AIMS = np.array([[3.0, 22.0], [14.0, 60.0]])
 # Heads are drawn in more haste than anything else, so their own check allows this much.
 HEAD_MISFIT = 1.5
+SECOND_HEAD = 0.45  # of the first, at the least
+BEND, ONE_BARB = 0.15, 0.5  # how odd each makes an arrow, beside the misfit of its head
 LEAST_JOINED_BARB = 9.0  # pixels; a shorter one is the hook of a lifting pen
 
 
@@ -39,8 +43,8 @@ class _End:
 
 def fit_arrow(
     shaft: Points, heads: Sequence[Points], fit_path: Callable[[Points], Path]
-) -> Iterator[ShapeReading]:
-    """The arrow with even heads, and then with its heads as they were drawn.
+) -> Iterator[tuple[ShapeReading, float]]:
+    """The arrow with even heads, and then as they were drawn, each with how odd an arrow it is.
 
     `shaft` is evenly spaced, and may run on into a head. `heads` are the strokes of heads alone.
     """
@@ -51,17 +55,24 @@ def fit_arrow(
     )
     front = _best_end(shaft, ahead)
     back = _best_end((front.shaft if front else shaft)[::-1], behind)
-    # One barb at the tail of an arrow that has a whole head is the hook of a landing pen.
-    if front and back and not behind and back.head.kind == "barb":
+    if front and back and _is_hook(back, front):
         back = None
-    elif front and back and not ahead and front.head.kind == "barb":
+    elif front and back and _is_hook(front, back):
         front, back = _best_end(shaft[::-1], behind), None
     if not (ends := [end for end in (front, back) if end]):
         return
     path = fit_path(ends[-1].shaft[:: -1 if len(ends) == 2 else 1])
     for is_even in (True, False) if path else ():
         if reading := _arrow(path, ends, is_even):
-            yield reading
+            yield reading, sum(end.misfit for end in ends) + BEND * (len(path) - 1)
+
+
+def _is_hook(end: _End, other: _End) -> bool:
+    """Whether it is too slight beside the other end to be a second head."""
+    is_half = (
+        len(end.head.barbs) < len(other.head.barbs) or end.head.kind == other.head.kind == "barb"
+    )
+    return is_half or end.ink.size < SECOND_HEAD * other.ink.size
 
 
 def _arrow(shaft: Path, ends: list[_End], is_even: bool) -> ShapeReading | None:
@@ -80,29 +91,35 @@ def _arrow(shaft: Path, ends: list[_End], is_even: bool) -> ShapeReading | None:
 
 def _best_end(shaft: Points, heads: list[Points]) -> _End | None:
     """Tries each place where the shaft might end and the same stroke go on as the head."""
-    along, found = path_distances(shaft), []
-    for cut in [*_turns(shaft, along), *[len(shaft) - 1] * bool(heads)]:
-        runs = [shaft[cut:], *heads] if cut < len(shaft) - 1 else heads
-        neck: complex = shaft.item(cut)
-        reach = float(np.abs(np.concatenate(runs) - neck).max())
-        if reach > min(LARGEST_HEAD, HEAD_TO_SHAFT * along[cut]):
-            continue
-        # The last pixels before a turn are already bending into it.
-        near, far = np.interp(
-            along[cut] - np.array([min(3, along[cut] / 4), AIM]), along, shaft
-        ).tolist()
+    along = path_distances(shaft)
+    cuts = [*_turns(shaft, along), *[len(shaft) - 1] * bool(heads)]
+    found = [end for cut in cuts if (end := _end_at(shaft, along, cut, heads))]
+    if found or len(heads) < 2:
+        return min(found, key=lambda end: end.misfit, default=None)
+    # One of the strokes may only touch up the shaft. The check of the whole arrow will tell.
+    nearest_first = sorted(heads, key=lambda head: np.abs(head - shaft[-1]).max())
+    return _best_end(shaft, nearest_first[: min(len(heads), MOST_IN_A_HEAD) - 1])
+
+
+def _end_at(shaft: Points, along: Floats, cut: int, heads: list[Points]) -> _End | None:
+    runs, neck = [shaft[cut:], *heads] if cut < len(shaft) - 1 else heads, shaft.item(cut)
+    reach = float(np.abs(np.concatenate(runs) - neck).max())
+    if reach > min(LARGEST_HEAD, HEAD_TO_SHAFT * along[cut]):
+        return None
+    ink = Ink(runs)
+    for aim in AIMS:
+        near, far = np.interp(along[cut] - aim * min(1, along[cut] / aim[1]), along, shaft).tolist()
         heading = unit(near - far)
-        if fitted := fit_head(runs, neck, heading):
-            head, tip = fitted
-            if head.kind == "barb" and not heads and not LEAST_JOINED_BARB < reach < along[cut] / 2:
-                continue
-            ink = Ink(runs)
+        if not (fitted := fit_head(runs, neck, heading)):
+            continue
+        head, tip = fitted
+        if head.kind == "barb" and not heads and not LEAST_JOINED_BARB < reach < along[cut] / 2:
+            return None
+        if (misfit := _misfit(head, tip, heading, ink)) <= HEAD_MISFIT:
             aside = abs(((tip - neck) / heading).imag) / reach
-            misfit = _misfit(head, tip, heading, ink)
-            if misfit <= HEAD_MISFIT:
-                doubt = aside + 0.4 * (head.kind == "barb")
-                found.append(_End(head, tip, heading, ink, shaft[: cut + 1], misfit + doubt))
-    return min(found, key=lambda end: end.misfit, default=None)
+            doubt = aside + ONE_BARB * (head.kind == "barb")
+            return _End(head, tip, heading, ink, shaft[: cut + 1], misfit + doubt)
+    return None
 
 
 def _misfit(head: Head, tip: complex, heading: complex, ink: Ink) -> float:

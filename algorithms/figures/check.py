@@ -5,11 +5,21 @@ Every shape passes this check before anybody is shown it, and again after it is 
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from algorithms.figures.traced import Traced
-from algorithms.geometry import Floats, Points, box_size, path_distances, spread_along, squared_gaps
+from algorithms.geometry import (
+    Floats,
+    Points,
+    box_size,
+    evenly_spaced,
+    path_distances,
+    running_total,
+    spread_along,
+    squared_gaps,
+)
 
 # All in tolerances. Of each stroke, half the ink must be nearer than USUAL.
 USUAL = 0.5
@@ -17,8 +27,14 @@ SMALL = 0.3  # the same, for the smallest stroke
 STRAY_END = 1.7  # for the hook or the overshoot at either end of a stroke
 CLOSED_GAP = 1.5  # for geometry where there was no ink
 STEP = 0.3  # between the points that are compared
-# A line or a curve has no ideal form to be brought to, so it must follow its ink this much closer.
-PLAIN = 0.5
+# A line or a curve has no ideal form to be brought to, so it must follow its ink this much closer,
+# and beyond this size in pixels it earns no more slack.
+PLAIN, LARGEST_PLAIN = 0.5, 400.0
+# A zigzag or a loop may be small enough to pass all the above. Over a stretch of such ink, the
+# distance from the geometry rises and falls by a large share of the way that the pen went.
+FINE_STEP, STRETCH = 4.0, 16  # pixels, and steps
+WINDING = 0.68  # chord over path; no stretch with only a right angle in it is this winding
+LOST_DETAIL = 0.5
 MOST_POINTS = 1200  # ink that is longer still is a scribble, and stays one
 
 
@@ -40,7 +56,7 @@ class Ink:
         self.paths = paths
         self.size = abs(box_size(np.concatenate(paths)))
         self.tolerance = tolerance(self.size)
-        lengths = [path_distances(path).item(-1) for path in paths]
+        lengths = self._lengths = [path_distances(path).item(-1) for path in paths]
         self._step = STEP * self.tolerance
         self._is_scribble = sum(lengths) > MOST_POINTS * self._step
         self.runs = self._spread(paths, sum(lengths))
@@ -74,7 +90,32 @@ class Ink:
         for run, usual in zip(self.runs, self._usual, strict=True):
             median = np.sort(left_out[start : start + len(run)]).item(len(run) // 2)
             misfit, start = max(misfit, median / usual), start + len(run)
-        return misfit
+        return misfit if misfit > 1 else max(misfit, self._lost_detail(drawn))
+
+    @property
+    def plain_limit(self) -> float:
+        """The misfit that is allowed to a line, a curve or a chain of them."""
+        return PLAIN * min(1.0, tolerance(LARGEST_PLAIN) / self.tolerance)
+
+    def _lost_detail(self, drawn: Traced) -> float:
+        """Zero, unless the geometry passes through a zigzag without following it."""
+        for points in self._winding:
+            swings = running_total(np.abs(np.diff(drawn.distances(points))))
+            if (swings[STRETCH:] - swings[:-STRETCH]).max() > LOST_DETAIL * STRETCH * FINE_STEP:
+                return math.inf
+        return 0.0
+
+    @cached_property
+    def _winding(self) -> list[Points]:
+        """Each stroke's ink from the first of its winding stretches to the last, hooks aside."""
+        found = []
+        for path, length in zip(self.paths, self._lengths, strict=True):
+            if length > 2 * STRETCH * FINE_STEP:
+                points = evenly_spaced(path, min(int(length / FINE_STEP), MOST_POINTS))[4:-4]
+                chords = np.abs(points[STRETCH:] - points[:-STRETCH])
+                if len(starts := np.flatnonzero(chords < WINDING * STRETCH * FINE_STEP)):
+                    found.append(points[starts[0] : starts[-1] + STRETCH + 1])
+        return found
 
     def _spread(self, paths: Sequence[Points], length: float) -> list[Points]:
         return spread_along(paths, min(1 + int(length / self._step), 2 * MOST_POINTS))

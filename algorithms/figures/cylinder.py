@@ -1,6 +1,8 @@
 """Cylinders: a whole ellipse at one end, two walls, and half an ellipse at the other."""
 
+import cmath
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 
@@ -11,6 +13,8 @@ from algorithms.shapes import Curve, Ellipse, Line, xy
 
 QUARTER = 0.5523  # how far a cubic's controls reach, for it to follow a quarter of a circle
 REFINEMENTS = 4
+LEANS = (-0.16, -0.08, 0.08, 0.16)  # radians
+UPRIGHT = 0.9  # a leaning fit must cut the error to this share
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,9 @@ class Cylinder:
 
 def fit_cylinder(points: Points) -> list[tuple[str, Path]]:
     """Standing, lying either way, or upside down: whichever suits the ink."""
-    fits = [_upright(points, axis) for axis in (1, 1j, -1j, -1)]
-    return [("cylinder", min(fits, key=lambda fit: fit[0])[1].geometry())]
+    error, best = min((_upright(points, axis) for axis in (1, 1j, -1j, -1)), key=itemgetter(0))
+    leaning = [_upright(points, best.axis * cmath.rect(1, lean)) for lean in LEANS]
+    return [("cylinder", min((error * UPRIGHT, best), *leaning, key=itemgetter(0))[1].geometry())]
 
 
 def _upright(points: Points, axis: complex) -> tuple[float, Cylinder]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from algorithms.geometry import (
     Points,
-    distances_to_path,
     evenly_spaced,
     path_distances,
     squared_gaps,
@@ -16,7 +15,7 @@ from algorithms.geometry import (
 SPACING = 2.0  # pixels
 MOST_POINTS = 400
 OVERLAP = 15  # points at an end, within which two strokes may cross or run over each other
-RETRACED = 6.0  # pixels; a stroke that is nowhere further from the path adds nothing to it
+RETRACED = 9.0  # pixels; ink that is no further from the path adds nothing to it
 
 
 def evenly(path: Points) -> Points:
@@ -34,12 +33,14 @@ def joined(paths: Sequence[Points]) -> Points:
     ends[start] = np.inf
     for _ in runs[1:]:
         gaps = np.abs(ends[None] - np.array([chain[-1][-1], chain[0][0]])[:, None, None])
-        at_front, index, is_reversed = np.unravel_index(gaps.argmin(), gaps.shape)
+        index = int(gaps.min(axis=(0, 2)).argmin())
         ends[index] = np.inf
-        run = runs[index][:: -1 if is_reversed else 1]
-        last = chain[0][::-1] if at_front else chain[-1]
-        if distances_to_path(run, last).max() < min(RETRACED, len(run) * SPACING / 2):
+        run = _not_retraced(runs[index], np.concatenate((chain[0], chain[-1])))
+        if not len(run):
             continue
+        ways = np.abs(run[[0, -1]] - np.array([[chain[-1][-1]], [chain[0][0]]]))
+        at_front, is_reversed = divmod(int(ways.argmin()), 2)
+        run, last = run[:: -1 if is_reversed else 1], chain[0][::-1] if at_front else chain[-1]
         last, run = _trimmed(last, run)
         if at_front:
             chain[0] = last[::-1]
@@ -49,6 +50,15 @@ def joined(paths: Sequence[Points]) -> Points:
             chain.append(run)
         is_forward = is_reversed == at_front if index == 0 else is_forward
     return evenly(np.concatenate(chain))[:: 1 if is_forward else -1]
+
+
+def _not_retraced(run: Points, before: Points) -> Points:
+    """Without any long stretch, at either end, that only goes over earlier ink."""
+    fresh = np.flatnonzero(squared_gaps(run, before).min(axis=1) > RETRACED**2)
+    if not len(fresh):
+        return run[:0]
+    first, last = fresh.item(0), fresh.item(-1)
+    return run[first if first > OVERLAP else 0 : last + 1 if len(run) - last > OVERLAP else None]
 
 
 def _trimmed(before: Points, after: Points) -> tuple[Points, Points]:

@@ -10,6 +10,7 @@ from algorithms.readings.quadrilaterals import true_diamond, true_rectangle
 
 DIRECTIONS = np.exp(-1j * np.arange(48) * (math.tau / 48))
 REFINEMENTS = 3
+THIN = math.radians(35)
 CORNER = 0.1  # of a side, at each end: ink there rounds the corner, and says little of the side
 
 
@@ -42,7 +43,15 @@ def _ring(points: Points, sides: int) -> list[complex]:
             areas[i] = area(i)
     for _ in range(REFINEMENTS if len(ring) == sides else 0):
         ring = _refined(points, ring)
-    return ring
+    return [_on_the_ink(ring[i - 2], ring[i - 1], ring[i], points) for i in range(len(ring))]
+
+
+def _on_the_ink(before: complex, vertex: complex, after: complex, points: Points) -> complex:
+    """Two sides of a thin wedge cross far beyond where the pen turned."""
+    out = unit(vertex - before) + unit(vertex - after)
+    if abs(out) < 2 * math.cos(THIN / 2):
+        return vertex
+    return vertex + unit(out) * min(0.0, float(((points - vertex) / unit(out)).real.max()))
 
 
 def _refined(points: Points, ring: list[complex]) -> list[complex]:

@@ -71,6 +71,10 @@ class Traced:
             inside |= np.abs(np.angle(spokes[:, 1:] * spokes[:, :-1].conj()).sum(axis=1)) > math.pi
         return inside
 
+    def depths(self, points: Points) -> Floats:
+        """Distances from the outline, positive inside it."""
+        return np.where(self.encloses(points), 1, -1) * self.distances(points)
+
     def crossing(self, point: complex, heading: complex) -> complex | None:
         """The nearest place where the endless line through a point crosses the geometry."""
         along = []

@@ -1,27 +1,24 @@
 """The graph of a page: what each connector leaves and reaches. It needs only the geometry."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from algorithms.boxes import Box, BoxIndex
 from algorithms.figures.connector import Connector, connector_of
 from algorithms.figures.traced import Traced
+from algorithms.geometry import distances_to_path, evenly_spaced
 from algorithms.results import PageShape
 
-REACH = 48.0  # pixels from a connector's end to what it points at, at the most
-JUNCTION = 14.0  # the same, to another arrow
-MOST_CANDIDATES = 12
+REACH = 60.0  # pixels from an arrow's end to what it points at, at the most
+PLAIN_REACH = 28.0  # the same for a line, which is less often meant to lead anywhere
+JUNCTION = 26.0  # the same, from an arrow to the shaft of another
+STEP = 12.0  # pixels back from an end, which show whether it is closing on a figure
+GLANCING = 0.2
+MOST_NEAR = 12
 LONGEST_CHAIN = 8  # of arrows that each end on the next
-
-
-@dataclass(frozen=True)
-class Landing:
-    """The node or the arrow at which a connector ends."""
-
-    index: int
-    gap: float
 
 
 class Graph:
@@ -32,7 +29,7 @@ class Graph:
         }
         self.connectors = {i: one for i in self.traced if (one := connector_of(shapes[i]))}
         self.index = BoxIndex((i, traced.box) for i, traced in self.traced.items())
-        # At each connector's tail, and then at its tip.
+        # The node or the arrow at each connector's tail, and then at its tip.
         self.landings = {
             i: [self._landing(i, one, side) for side in (0, 1)]
             for i, one in self.connectors.items()
@@ -50,39 +47,42 @@ class Graph:
     def node_at(self, index: int, side: int) -> int | None:
         """An arrow that ends on another arrow goes where that one goes."""
         for _ in range(LONGEST_CHAIN):
-            if (landing := self.landings[index][side]) is None:
-                break
-            if (index := landing.index) not in self.connectors:
-                return index
+            landing = self.landings[index][side]
+            if landing is None or landing not in self.connectors:
+                return landing
+            index = landing
         return None
 
-    def _landing(self, index: int, connector: Connector, side: int) -> Landing | None:
+    def _landing(self, index: int, connector: Connector, side: int) -> int | None:
         end, heading = connector.ends[side]
-        course = self.traced[index].runs[0]
-        reach = min(REACH, 14 + 0.6 * self.traced[index].box.size)
-        probes = np.array(
-            [end, end + heading * reach / 2, connector.ends[1 - side][0], course.mean()]
-        )
-        found = []
-        for other in self.index.meeting(
-            Box.around(probes[:1]).grown(reach), index, MOST_CANDIDATES
-        ):
-            if other == index:
-                continue
+        own, is_arrow = self.traced[index], bool(self.shapes[index].head)
+        reach = min(REACH if is_arrow else PLAIN_REACH, 14 + 0.6 * own.box.size)
+        middle = complex(evenly_spaced(own.runs[0], 3)[1])
+        probes = np.array([end, end - heading * STEP, middle])
+        costs = {}
+        for other in self.index.meeting(Box.around(probes[:1]).grown(reach), index, MOST_NEAR):
             traced = self.traced[other]
-            gap, onward, *_ = traced.distances(probes[:2]).tolist()
             if other in self.connectors:
-                both_arrows = self.shapes[index].head and self.shapes[other].head
+                if is_arrow and other != index and self.shapes[other].head:
+                    costs[other] = self._cost_of_junction(other, end, side)
+            elif traced.loops:
+                gap, before, halfway = (-traced.depths(probes)).tolist()
+                approach = (before - gap) / STEP  # 1 if it comes straight at the outline
+                # A line across a figure, or along its side, does not lead to it.
+                is_through = (
+                    halfway < 0 and traced.depths(np.array([connector.ends[1 - side][0]])) > -STEP
+                )
                 if (
-                    both_arrows
-                    and gap < JUNCTION
-                    and abs(self.connectors[other].ends[1 - side][0] - end) > JUNCTION
+                    gap < reach
+                    and not is_through
+                    and (is_arrow or gap < -STEP or approach > GLANCING)
                 ):
-                    found.append((gap + JUNCTION, Landing(other, gap)))
-                continue
-            is_in, is_heading_in, *rest_is_in = traced.encloses(probes).tolist()
-            # A line across a figure, or inside a frame, does not lead to it.
-            if traced.loops and not all(rest_is_in) and (is_in or gap < reach):
-                cost = 0 if is_in else gap + (0 if is_heading_in else onward / 2)
-                found.append((cost + gap / 100, Landing(other, gap)))
-        return min(found, key=lambda pair: pair[0])[1] if found else None
+                    costs[other] = max(gap, -gap / 10) + max(STEP + gap, 0) * (1 - approach)
+        best = min(costs, key=costs.__getitem__, default=None)
+        return best if best is not None and costs[best] < math.inf else None
+
+    def _cost_of_junction(self, other: int, end: complex, side: int) -> float:
+        gap = distances_to_path(np.array([end]), self.traced[other].runs[0]).item()
+        # Two arrows that end at one place both end on something else.
+        shares_end = abs(self.connectors[other].ends[side][0] - end) < JUNCTION * 0.7
+        return math.inf if gap > JUNCTION or shares_end else gap + STEP

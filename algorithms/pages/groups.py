@@ -1,5 +1,6 @@
 """Makes a shape of each group of strokes that the network proposes, where its ink bears that out."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -24,6 +25,8 @@ MOST_ALTERNATIVES = 3
 LEAST_SIZE = 20.0  # pixels; a tick or a speck gains nothing by being tidied
 LIKELY = 0.2  # a probability: of being writing, for ink to be left alone, or of being an arrow
 MOST_RETRIED = 8  # strokes in a group that is tried again without each of them
+ORDINARY_ARROW = 0.8  # an odder one is tried with other strokes as its head
+OVERRULING = 0.45  # and must be this much better so, for the network to be overruled
 LEAST_DASHES = 3
 WIDEST_GAP = 3.0  # dashes
 LEAST_LAP = 1.5  # diagonals; a stroke that is shorter encloses nothing
@@ -106,20 +109,24 @@ class GroupReader:
         roles = self.beliefs.roles
         by_role = sorted(group, key=lambda s: roles[s, HEAD] - roles[s, SHAFT])
         likeliest = max(1, sum(roles[s, SHAFT] > roles[s, HEAD] for s in group))
-        for count in (likeliest, likeliest - 1, likeliest + 1):  # of the shaft's strokes
-            if not 0 < count <= len(group):
-                continue
-            shaft, heads = tuple(sorted(by_role[:count])), self._paths(by_role[count:])
+        shafts = [by_role[:count] for count in (likeliest, likeliest - 1, likeliest + 1)]
+        shafts.append([max(group, key=self._chord)])  # a stubby shaft is the straightest stroke
+        best, least = None, math.inf
+        for rank, shaft in enumerate(dict.fromkeys(tuple(sorted(one)) for one in shafts if one)):
+            if least < ORDINARY_ARROW:
+                break
+            heads = self._paths([stroke for stroke in group if stroke not in shaft])
             dashes = self._course_of_dashes(shaft)
             path = joined(self._paths(shaft)) if dashes is None else dashes
             course = None if dashes is None else np.concatenate([dashes, *heads])
-            if arrow := readings.arrow_reading(Ink(self._paths(group), course), path, heads):
+            found = readings.arrow_reading(Ink(self._paths(group), course), path, heads)
+            if found and (oddness := found[1] + OVERRULING * bool(rank)) < least:
                 sure = float(roles[list(group)][:, [SHAFT, HEAD]].sum(axis=1).mean())
                 if len(group) == 1 and (result := self.result_of(group[0])).shape == "arrow":
                     sure = max(sure, result.confidence)
-                shape = _page_shape(group, [replace(arrow, confidence=round(min(sure, 1), 4))])
-                return shape and replace(shape, dashed=dashes is not None)
-        return None
+                shape = _page_shape(group, [replace(found[0], confidence=round(min(sure, 1), 4))])
+                best, least = shape and replace(shape, dashed=dashes is not None), oddness
+        return best
 
     def _adjoining_box(self, group: Group) -> PageShape | None:
         near = set(self.beliefs.neighbours[list(group)].ravel().tolist()) - set(group)
@@ -149,6 +156,11 @@ class GroupReader:
         is_part = self.beliefs.roles[stroke, HEAD] > 0.5 or self.beliefs.is_dash[stroke] > 0
         is_small = self.sheet.sizes[stroke] < LEAST_SIZE * (3 if is_part else 1)
         return not is_small and not (len(group) > 1 and self.is_writing((stroke,)))
+
+    def _chord(self, stroke: int) -> float:
+        """Its length from end to end, less twice what it adds by bending."""
+        ends = self.sheet.points[stroke, [0, -1]]
+        return float(3 * abs(ends[1] - ends[0]) - 2 * self.sheet.lengths[stroke])
 
     def _paths(self, strokes: Sequence[int]) -> list[Points]:
         return [self.sheet.paths[stroke] for stroke in strokes]

@@ -3,29 +3,30 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from algorithms.figures.arrow import fit_arrow
-from algorithms.figures.check import PLAIN, Ink
+from algorithms.figures.check import Ink
 from algorithms.figures.outlines import FAMILY, OUTLINE_FITS
-from algorithms.figures.paths import Path, is_closed, is_open
+from algorithms.figures.paths import is_closed
 from algorithms.figures.traced import Traced
-from algorithms.fitting import fit_line
-from algorithms.geometry import Points
-from algorithms.ink import Stroke
+from algorithms.geometry import TINY, Points
 from algorithms.learned import recognizer
 from algorithms.pages.network import UNNAMED
-from algorithms.readings import chain_segments
+from algorithms.pages.shafts import fit_shaft, trace_of
 from algorithms.results import Reading, ShapeReading, StrokeResult
-from algorithms.signals import Trace
 
 WORTH_TRYING = 0.03  # a probability
-STRAIGHT = 0.15  # tolerances; a shaft that is this near a line needs no closer look
+PLAINLY = 0.35  # a misfit that half of people's figures stay within
 
 
 def outline_readings(ink: Ink, names: dict[str, float]) -> Iterator[ShapeReading]:
     """The closed figures that the network thinks likely."""
     for name in sorted(OUTLINE_FITS, key=names.__getitem__, reverse=True):
-        if names[name] < max(WORTH_TRYING, names[UNNAMED] / 4):
+        if names[name] < WORTH_TRYING:
             return
-        forms = (one for one in OUTLINE_FITS[name](ink.points) if ink.misfit(Traced(one[1])) <= 1)
+        # The likelier it is that the figure has no name, the closer the fit that must outweigh that.
+        limit = min(1.0, PLAINLY + names[name] / (names[UNNAMED] + TINY))
+        forms = (
+            one for one in OUTLINE_FITS[name](ink.points) if ink.misfit(Traced(one[1])) <= limit
+        )
         for rank, (form, geometry) in enumerate(forms):
             yield ShapeReading(form, round(names[name] / 4**rank, 4), geometry)
 
@@ -38,37 +39,21 @@ def stroke_readings(ink: Ink, readings: Iterable[Reading | StrokeResult]) -> Ite
         is_block_arrow = name == "arrow" and len(geometry) == 7 and is_closed(geometry)
         if name == "dot" or (name == "arrow" and not is_block_arrow):
             continue
-        if ink.misfit(Traced(geometry)) <= (1 if reading.shape or name in FAMILY else PLAIN):
+        if ink.misfit(Traced(geometry)) <= (
+            1 if reading.shape or name in FAMILY else ink.plain_limit
+        ):
             head = ("outlined", 1) if is_block_arrow else ()
             yield ShapeReading(name, reading.confidence, geometry, *head)
 
 
 def path_readings(ink: Ink, path: Points) -> Iterator[ShapeReading]:
     """Several strokes, read as if the pen had drawn `path` without lifting."""
-    return stroke_readings(ink, recognizer.read(_trace(path)))
+    return stroke_readings(ink, recognizer.read(trace_of(path)))
 
 
-def arrow_reading(ink: Ink, shaft: Points, heads: Sequence[Points]) -> ShapeReading | None:
-    arrows = fit_arrow(shaft, heads, _open_path)
-    return next((arrow for arrow in arrows if ink.misfit(Traced(arrow.geometry)) <= 1), None)
-
-
-def _open_path(points: Points) -> Path:
-    ink, line = Ink([points]), fit_line(points)
-    if line.error < STRAIGHT * ink.tolerance and ink.misfit(Traced([line.shape])) <= PLAIN:
-        return (line.shape,)
-    trace = _trace(points)
-    paths = [
-        tuple(s.geometry for s in one.segments) for one in recognizer.read(trace) if not one.shape
-    ]
-    paths.append(tuple(s.geometry for s in chain_segments(trace, [0, len(trace) - 1], ["bend"])))
-    best: tuple[float, Path] = (1.0, ())
-    for path in filter(is_open, paths):
-        if (misfit := ink.misfit(Traced(path))) <= PLAIN:
-            return path
-        best = min(best, (misfit, path), key=lambda pair: pair[0])
-    return best[1]
-
-
-def _trace(points: Points) -> Trace:
-    return Trace.of(Stroke(points.real, points.imag))
+def arrow_reading(
+    ink: Ink, shaft: Points, heads: Sequence[Points]
+) -> tuple[ShapeReading, float] | None:
+    """With how odd an arrow it is."""
+    arrows = fit_arrow(shaft, heads, fit_shaft)
+    return next((one for one in arrows if ink.misfit(Traced(one[0].geometry)) <= 1), None)

@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from algorithms.fitting import LineSums, fit_arc_between, fit_curve
-from algorithms.geometry import box_size, dot, intersection, turns
+from algorithms.fitting.bezier import EVEN_SHARES
+from algorithms.geometry import Points, box_size, dot, intersection, turns
 from algorithms.results import Segment
-from algorithms.shapes import Geometry, Line, xy
+from algorithms.shapes import Curve, Geometry, Line, xy
 from algorithms.signals import Trace
 
 # A line is fitted without this share of its ink at each end, where the pen rounds the corner.
@@ -21,8 +22,8 @@ CLOSING_GAP = 0.1  # of the diagonal; ends that are nearer than this were meant 
 # A curved piece gets the simplest geometry whose error is within this share of its length.
 ARC_TOLERANCE = 0.012
 CURVE_TOLERANCE = 0.005
-WAVY = 1.2  # diagonals of length; a longer curve is fitted the closer, or its peaks are cut
-LEAST_TOLERANCE = 0.7  # pixels, which is a digitiser's own noise
+# A small mean error can hide a wave whose peaks are cut, so a curve must also fill its ink's box.
+PEAK_TOLERANCE = 2.2, 0.015  # pixels, or else this share of the box
 CURVE_DEGREES = (4, 6, 9, 13)
 MAX_CURVE_TURNING = 11.0  # radians; one Bézier curve cannot follow more
 
@@ -108,18 +109,23 @@ def _pieces(
     may_split = last - first > 16 and path.are_raw_apart((first, middle, last))
     turning = np.abs(turns(points[2::2] - points[:-2:2])).sum() if last - first > 32 else 0
     if not may_split or turning <= MAX_CURVE_TURNING:
-        plain = WAVY * abs(box_size(points))
-        allowed = max(
-            CURVE_TOLERANCE * length * (plain / max(length, plain, 1)) ** 2.5, LEAST_TOLERANCE
-        )
         for degree in CURVE_DEGREES:
             curve = fit_curve(points, degree, ends)
-            if curve.error <= allowed:
-                break
-        if curve.error <= allowed or not may_split:
+            if curve.error <= CURVE_TOLERANCE * length and _keeps_peaks(curve.shape, points):
+                return [(first, curve.shape)]
+        if not may_split:
             return [(first, curve.shape)]
     joint = path.points.item(middle)
     return [
         *_pieces("curve", path, (first, middle), (ends[0], joint)),
         *_pieces("curve", path, (middle, last), (joint, ends[1])),
     ]
+
+
+def _keeps_peaks(curve: Curve, points: Points) -> bool:
+    inked = box_size(points)
+    lost = inked - box_size(curve.at(EVEN_SHARES))
+    return all(
+        short <= max(PEAK_TOLERANCE[0], PEAK_TOLERANCE[1] * whole)
+        for short, whole in ((lost.real, inked.real), (lost.imag, inked.imag))
+    )

@@ -10,13 +10,14 @@ from algorithms.figures.connector import Connector
 from algorithms.figures.paths import JOINED, Path, ending_at, ends_of, lines_through
 from algorithms.figures.traced import Traced
 from algorithms.geometry import cross
-from algorithms.shapes import Line
+from algorithms.shapes import Line, xy
 from algorithms.tidying.directions import LEVEL, off_square
 from algorithms.tidying.layout import IN_LINE
 from algorithms.tidying.truing import trued_path
 
 BETWEEN_NODES = math.radians(11)  # from level: the slope of a diagram's connector says nothing
 TO_A_CORNER = 9.0  # pixels; an end that is this near another's end or corner was meant to be on it
+STRAIGHT_ON, SIDEWAYS = 24.0, 12.0  # pixels that an end may be moved, at the most
 GLANCING = 2.5  # an end goes straight on to what it meets, unless that is this many times further
 
 
@@ -56,7 +57,9 @@ def landed(connector: Connector, meetings: Sequence[Meeting | None]) -> Connecto
 def _aim(end: complex, meeting: Meeting) -> tuple[complex, complex] | None:
     """A place that the end should point at, and how far it may slide along each axis to do so."""
     if meeting.is_node:
-        return meeting.other.box.center, IN_LINE * meeting.other.box.extent
+        return meeting.other.box.center, complex(
+            *(min(IN_LINE * side, SIDEWAYS) for side in xy(meeting.other.box.extent))
+        )
     corner = _corner_near(end, meeting.other)
     return None if corner is None else (corner, TO_A_CORNER * (1 + 1j))
 
@@ -79,11 +82,10 @@ def _landing(end: complex, heading: complex, meeting: Meeting) -> complex:
         return corner
     nearest: complex = meeting.other.nearest(np.array([end])).item()
     ahead = meeting.other.crossing(end, heading)
-    return (
-        ahead
-        if ahead is not None and abs(ahead - end) < GLANCING * abs(nearest - end) + 2
-        else nearest
-    )
+    gap = abs(nearest - end)
+    if ahead is not None and abs(ahead - end) < min(GLANCING * gap + 2, STRAIGHT_ON):
+        return ahead
+    return nearest if gap < SIDEWAYS else end
 
 
 def _corner_near(end: complex, other: Traced) -> complex | None:

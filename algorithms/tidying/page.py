@@ -27,6 +27,7 @@ from algorithms.tidying.truing import trued
 ARRANGING_REACH = 3.0  # in sizes of the node
 MOST_NEIGHBOURS = 12
 MOST_LOOSE = 64  # strokes
+NEATENING = 0.3  # how much misfit it may add to that of the plain fit
 MENDINGS = 2
 PLAINER = 0.4  # pixels of fault that are worth a plainer form
 
@@ -54,8 +55,8 @@ def rejoined(
         if index >= len(neighbours) or not neighbours[index].strokes:
             continue
         meetings = [
-            Meeting(graph.traced[to.index], True)
-            if to and to.index >= len(neighbours) and to.index not in graph.connectors
+            Meeting(graph.traced[to], True)
+            if to is not None and to >= len(neighbours) and to not in graph.connectors
             else None
             for to in graph.landings[index]
         ]
@@ -157,8 +158,8 @@ class _Page:
             return
         landing = self._graph.landings[line][side]
         is_pointing = self._shapes[line].head and side == 1
-        if landing and landing.index in others and (is_pointing or all(self._graph.landings[line])):
-            yield landing.index
+        if landing in others and (is_pointing or None not in self._graph.landings[line]):
+            yield landing
         end, ink = self._graph.connectors[line].ends[side][0], self._placed[line].inked
         last = ink[np.abs(ink - end) < np.abs(ink - end).min() + TOUCHING]
         gaps = {
@@ -173,14 +174,14 @@ def _neatest(
     reading: PageShape | ShapeReading, forms: Iterable[Path], own: Placed, around: Surroundings
 ) -> Traced:
     fit = Traced(reading.geometry)
-    best, least = fit, np.inf
+    best, least, limit = fit, np.inf, min(1.0, max(own.ink.misfit(fit), 0.5) + NEATENING)
     for rank, geometry in enumerate(chain(forms, [reading.geometry])):
         form = Traced(geometry)
         for mending in range(1 + MENDINGS):
             cost = PLAINER * (rank + mending / 2)
             if cost >= least:
                 break
-            if form.geometry != fit.geometry and own.ink.misfit(form) > 1:
+            if form.geometry != fit.geometry and own.ink.misfit(form) > limit:
                 break
             fault = around.fault(form)
             if cost + fault.size < least:

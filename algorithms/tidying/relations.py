@@ -13,7 +13,7 @@ import numpy as np
 from algorithms.boxes import Box
 from algorithms.figures.check import Ink, tolerance
 from algorithms.figures.traced import Traced
-from algorithms.geometry import TINY, Floats, Points, evenly_spaced, spread_along, squared_gaps
+from algorithms.geometry import TINY, Points, evenly_spaced, spread_along, squared_gaps
 
 TOUCHING = 3.0  # pixels; two lines of an ordinary pen have no paper between them
 APART = 5.0
@@ -132,7 +132,7 @@ class _LooseInk:
         # A point is inside the ink if it is deeper in the fit than the ink beside it is.
         self._sides = np.ones(len(gaps))
         if own.fit.loops and len(gaps):
-            self._sides = np.sign(_depths(own.fit, self._points) - _depths(own.fit, nearest))
+            self._sides = np.sign(own.fit.depths(self._points) - own.fit.depths(nearest))
         self._touching = [strokes == stroke for stroke in np.unique(strokes[gaps < TOUCHING / 1.5])]
         self._needs = np.where(
             gaps < TOUCHING / 1.5, -np.inf, np.minimum(KEPT_GAP * gaps, CLEARANCE)
@@ -143,7 +143,7 @@ class _LooseInk:
     def fault(self, form: Traced) -> tuple[float, Box | None]:
         if not len(self._points):
             return 0.0, None
-        depths = _depths(form, self._points) if form.loops else form.distances(self._points)
+        depths = form.depths(self._points) if form.loops else form.distances(self._points)
         misses = (self._needs - depths * self._sides).clip(0)
         left = sum(max(0.0, np.abs(depths[own]).min() - APART) for own in self._touching)
         crowded = (misses > 0) & (self._sides > 0)
@@ -169,8 +169,3 @@ def _gap(mine: Points, theirs: Points) -> complex:
     """The shortest way from the first points to the second."""
     row, column = divmod(int(squared_gaps(mine, theirs).argmin()), len(theirs))
     return complex(theirs[column] - mine[row])
-
-
-def _depths(outline: Traced, points: Points) -> Floats:
-    """Distances from an outline, positive inside it."""
-    return np.where(outline.encloses(points), 1, -1) * outline.distances(points)

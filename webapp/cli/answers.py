@@ -13,7 +13,7 @@ from algorithms.formats.results import result_line
 from algorithms.grammar import Library
 from algorithms.results import PageShape
 from algorithms.symbols import SymbolReader
-from webapp.cli.common import STANDARD_STREAM, refuse_page_models
+from webapp.cli.common import STANDARD_STREAM
 from webapp.cli.parallel import map_in_order, usual_jobs
 from webapp.cli.tables import harmless, padding
 
@@ -35,7 +35,6 @@ class Recognizer:
 
     def __init__(self, corners: str | None, primitives: str | None, shapes: Path | None) -> None:
         self._names = corners, primitives, shapes
-        refuse_page_models([corners, primitives])
         self._find = methods.corner_finder(methods.DEFAULT_CORNERS if corners is None else corners)
         self._read = methods.primitive_recognizer(
             methods.DEFAULT_PRIMITIVES if primitives is None else primitives

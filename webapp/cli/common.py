@@ -103,17 +103,3 @@ def at_least_one(samples: Iterator["Sample"]) -> Iterator["Sample"]:
     yield from chain([first], samples)
 
 
-def refuse_page_models(methods: Iterable[str | None]) -> None:
-    """Every other kind of model that `train` writes does name a method."""
-    from algorithms.errors import InputError
-    from algorithms.methods import CORNER_FINDERS, PRIMITIVE_RECOGNIZERS
-    from algorithms.model_files import load_model
-    from algorithms.pages.model import KIND
-
-    for name in set(methods) - {*CORNER_FINDERS, *PRIMITIVE_RECOGNIZERS, "all"}:
-        if name and os.path.isfile(name) and load_model(Path(name)).kind == KIND:  # noqa: PTH113
-            message = (
-                f"the model in {name} reads whole pages;"
-                " it is neither a corner finder nor a primitive recogniser"
-            )
-            raise InputError("invalid_model", message)

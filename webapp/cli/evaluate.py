@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webapp.cli.common import InkFiles, name_of, read_files, refuse_page_models
+from webapp.cli.common import InkFiles, name_of, read_files
 from webapp.cli.outputs import REPORT
 from webapp.cli.progress import progress_bar
 from webapp.cli.tables import print_tables
@@ -42,7 +42,6 @@ def evaluate(
     from algorithms.evaluation.summary import summarise
     from algorithms.evaluation.tables import tables_of
 
-    refuse_page_models([*(corners or ()), *(primitives or ())])
     with progress_bar("Evaluating") as progress:
         samples = read_files(files, without=report)
         evaluation = experiment.evaluate(samples, corners or (), primitives or (), progress)

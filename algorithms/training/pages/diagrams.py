@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.geometry import Points, evenly_spaced, unit
+from algorithms.geometry import Points, dot, evenly_spaced, unit
 from algorithms.pages.network import OTHER, OUTLINE, SHAFT
 from algorithms.training.pages.arrows import arrow
 from algorithms.training.pages.hand import Hand
@@ -101,7 +101,11 @@ def _route(hand: Hand, source: Node, target: Node, must_bend: bool) -> Points:
     aside = 1j * span * hand.within(0.25, 0.7) * hand.pick((1, -1))
     if not is_diagonal and hand.chance(0.4):
         first, last = (node.port(node.center + aside, 0) for node in (source, target))
-        out = unit(aside) * hand.between(25, 70)
+        out = unit(aside) * hand.between(25, 240)
+        if hand.chance(0.4):  # round the back, and in from the far side
+            last, beyond = target.port(target.center + span, 0), unit(span) * hand.between(25, 60)
+            across = first + out + unit(span) * dot(unit(span), last + beyond - first)
+            return np.array([first, first + out, across, last + beyond, last])
         return np.array([first, first + out, last + out, last])
     middle = source.center + span / 2 + aside
     start, end, t = (

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from algorithms.geometry import Points, box_center, box_size
+from algorithms.geometry import Points, box_center, box_size, evenly_spaced
 from algorithms.pages.network import HEAD, OTHER, OUTLINE, SHAFT, WRITING
-from algorithms.training.pages import lectures
+from algorithms.training.pages import formulas, lectures
 from algorithms.training.pages.diagrams import diagram
 from algorithms.training.pages.hand import Hand
 from algorithms.training.pages.scene import Scene, extent_of, ink_of, placed
@@ -26,6 +26,8 @@ SYNTHETIC: dict[Callable[[Hand], Scene], float] = {
     lectures.notes: 2.5,
     lectures.lone_figure: 8,
     lectures.lone_line: 7,
+    formulas.formula: 6,
+    formulas.small_figure: 3,
 }
 SMALLEST_FIGURE = 60.0  # pixels; anything smaller that stands alone may be a letter
 
@@ -48,7 +50,7 @@ def _any_scene(hand: Hand) -> Scene:
         (stock.diagrams, 8, 0.55, 1.7),
         (stock.partly_labelled, 1.3, 0.6, 1.6),
         (stock.schematics, 3, 0.7, 1.6),
-        (stock.formulas, 13, 0.6, 1.8),
+        (stock.formulas, 14, 0.55, 2.0),
         (stock.words, 2, 0.7, 2.0),
         (stock.letters, 3, 0.5, 1.2),
         (stock.doodles, 16, 0.4, 1.3),
@@ -70,6 +72,8 @@ def _any_scene(hand: Hand) -> Scene:
 
 def _varied(hand: Hand, scene: Scene, scale: float, strength: float) -> Scene:
     """Stretched, bent and mirrored, with strokes nudged, reversed and drawn in another order."""
+    if strength and hand.chance(0.5):
+        scene = _retouched(hand, scene)
     has_writing = any(mark.roles == (WRITING,) for mark in scene)
     has_drawing = any(mark.roles != (WRITING,) for mark in scene)
     ink = warped(hand, ink_of(scene), strength) * scale
@@ -91,6 +95,27 @@ def _varied(hand: Hand, scene: Scene, scale: float, strength: float) -> Scene:
     elif hand.chance(0.15):
         scene.append(scene.pop(hand.count(0, len(scene) - 1)))
     return placed(scene, 0)
+
+
+def _retouched(hand: Hand, scene: Scene) -> Scene:
+    """With the pen lifted in a few strokes, and a few gone over again, at once or later on."""
+    scene = list(scene)
+    for _ in range(1 + len(scene) // 25):
+        place = hand.count(0, len(scene) - 1)
+        mark = scene[place]
+        is_part = mark.roles in ((OUTLINE,), (SHAFT,), (HEAD,)) and mark.sureness == 1
+        if not is_part or mark.is_dash or len(mark.points) < 8:
+            continue
+        points, cut = evenly_spaced(mark.points, 60), hand.count(8, 36)
+        if mark.roles != (HEAD,) and abs(box_size(points)) > 70 and hand.chance(0.5):
+            gap = int(hand.within(0, 14) / (abs(points[1] - points[0]) + 2))
+            halves = points[:cut], points[cut + gap :] + hand.shake(1.5)
+            scene[place : place + 1] = [mark._replace(points=half) for half in halves]
+        else:
+            again = points[hand.pick((0, 0, cut)) :][: hand.pick((cut, cut, 60))] + hand.shake(1.7)
+            later = place + 1 if hand.chance(0.5) else hand.count(place + 1, len(scene))
+            scene.insert(later, mark._replace(points=again))
+    return scene
 
 
 def warped(hand: Hand, ink: Points, strength: float) -> Points:

@@ -264,7 +264,7 @@ def notes(hand: Hand) -> Scene:
                 )
                 scene, left = scene + frame, left + 0.15 * extent.real + 14
             elif style < 0.3:
-                length = hand.between(55, 140)
+                length = hand.letter_size * hand.between(3, 6) + 15
                 scene, left = (
                     scene + arrow(hand, (left + 1j * top, left + length + 1j * top)),
                     left + length + 15,
