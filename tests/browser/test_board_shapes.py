@@ -17,6 +17,7 @@ DASHED_ARROW = [
     *dashes((150, 300), (500, 300)),
     through((474, 284), (502, 300), (474, 316), step=4),
 ]
+FRAME = [(150, 150), (580, 150), (580, 470), (150, 470)]
 INK_ALONG = """async ([y, left, right]) => {
   await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 400));
   const context = document.querySelector(".sketchpad canvas").getContext("2d");
@@ -91,16 +92,17 @@ def test_every_export_has_dashes_and_a_solid_head(canvas):
 
 
 @pytest.mark.parametrize(
-    ("corners", "name"),
+    ("inks", "name"),
     [
-        ([(150, 300), (560, 300)], "line"),
-        ([(150, 150), (580, 150), (580, 470), (150, 470), (150, 150)], "rectangle"),
+        (dashes((150, 300), (560, 300), dash=30, gap=18), "line"),
+        (dashes(*FRAME, FRAME[0], dash=30, gap=18), "rectangle"),
+        (DASHED_ARROW, "arrow"),
     ],
-    ids=["line", "rectangle"],
+    ids=["line", "rectangle", "arrow"],
 )
-def test_automatic_tidying_makes_one_shape_of_dashes_drawn_slowly(canvas, corners, name):
+def test_automatic_tidying_makes_one_shape_of_dashes_drawn_slowly(canvas, inks, name):
     canvas.choose("tidying", "auto")
-    pen, inks = Pointer(canvas.page), dashes(*corners, dash=30, gap=18)
+    pen = Pointer(canvas.page)
     for ink in inks:
         pen.draw(ink)
         canvas.page.evaluate("import('/static/js/pages/draw.js').then((m) => m.tidier.readFresh())")
