@@ -22,7 +22,8 @@ INK_ALONG = """async ([y, left, right]) => {
   await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 400));
   const context = document.querySelector(".sketchpad canvas").getContext("2d");
   const { data } = context.getImageData(left, y - 3, right - left, 7);
-  const isInked = (x) => [0, 1, 2, 3, 4, 5, 6].some((row) => data[4 * (row * (right - left) + x) + 3]);
+  const alpha = (x, row) => data[4 * (row * (right - left) + x) + 3];
+  const isInked = (x) => [0, 1, 2, 3, 4, 5, 6].some((row) => alpha(x, row));
   return Array.from({ length: right - left }, (_, x) => isInked(x));
 }"""
 
