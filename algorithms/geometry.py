@@ -148,9 +148,10 @@ def squared_gaps(first: Points, second: Points) -> Floats:
     """The squared distance from each of the first points (rows) to each of the second."""
     origin = first[0]  # keeps the squares small, so that their difference is exact
     a, b = first - origin, second - origin
-    gaps = a.view(np.float64).reshape(-1, 2) @ (-2 * b).view(np.float64).reshape(-1, 2).T
-    gaps += (a.real**2 + a.imag**2 + 1e-6)[:, None]
-    gaps += b.real**2 + b.imag**2
+    rows, columns = np.ones((len(a), 4)), np.ones((4, len(b)))
+    rows[:, 0], rows[:, 1], rows[:, 2] = a.real, a.imag, a.real**2 + a.imag**2
+    columns[0], columns[1], columns[3] = -2 * b.real, -2 * b.imag, b.real**2 + b.imag**2
+    gaps = rows @ columns
     return np.asarray(np.abs(gaps, out=gaps))
 
 

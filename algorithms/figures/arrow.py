@@ -11,7 +11,7 @@ from algorithms.figures.heads import Head, fit_head
 from algorithms.figures.joining import evenly
 from algorithms.figures.paths import Path, backwards, ending_at, final_heading, lines_through
 from algorithms.figures.traced import Traced
-from algorithms.geometry import Floats, Points, angles, path_distances, unit
+from algorithms.geometry import Floats, Points, angles, distances_to_path, path_distances, unit
 from algorithms.results import ShapeReading
 
 LARGEST_HEAD = 130.0  # pixels from the end of the shaft
@@ -24,6 +24,7 @@ MOST_IN_A_HEAD = 6  # strokes
 AIMS = np.array([[3.0, 22.0], [14.0, 60.0]])
 # Heads are drawn in more haste than anything else, so their own check allows this much.
 HEAD_MISFIT = 1.5
+LONGEST_HOOK, WIDEST_HOOK = 120, 14.0  # points, and pixels
 SECOND_HEAD = 0.45  # of the first, at the least
 BEND, ONE_BARB = 0.15, 0.5  # how odd each makes an arrow, beside the misfit of its head
 LEAST_JOINED_BARB = 9.0  # pixels; a shorter one is the hook of a lifting pen
@@ -61,10 +62,19 @@ def fit_arrow(
         front, back = _best_end(shaft[::-1], behind), None
     if not (ends := [end for end in (front, back) if end]):
         return
-    path = fit_path(ends[-1].shaft[:: -1 if len(ends) == 2 else 1])
+    bare = _without_hook(_without_hook(ends[-1].shaft[::-1])[::-1])
+    path = fit_path(bare[::-1] if len(ends) == 2 else bare)
     for is_even in (True, False) if path else ():
         if reading := _arrow(path, ends, is_even):
             yield reading, sum(end.misfit for end in ends) + BEND * (len(path) - 1)
+
+
+def _without_hook(shaft: Points) -> Points:
+    """A pen often lands a little way along the shaft, and goes back before it sets off."""
+    early = shaft[: 1 + min(len(shaft) * 2 // 3, LONGEST_HOOK)]
+    start = int(np.abs(early - early[-1]).argmax())
+    is_hook = start and distances_to_path(shaft[:start], shaft[start:]).max() < WIDEST_HOOK
+    return shaft[start:] if is_hook else shaft
 
 
 def _is_hook(end: _End, other: _End) -> bool:

@@ -49,10 +49,11 @@ def tolerance(size: float) -> float:
 class Ink:
     """The strokes that a shape would replace, ready to be compared with any geometry.
 
-    `course` is the unbroken path of a dashed line, which the geometry may follow between dashes.
+    The geometry may also follow `bridges`, which are no ink: the course of a dashed line, or the
+    last few pixels to what a connector points at.
     """
 
-    def __init__(self, paths: Sequence[Points], course: Points | None = None) -> None:
+    def __init__(self, paths: Sequence[Points], bridges: Sequence[Points] = ()) -> None:
         self.paths = paths
         self.size = abs(box_size(np.concatenate(paths)))
         self.tolerance = tolerance(self.size)
@@ -61,9 +62,8 @@ class Ink:
         self._is_scribble = sum(lengths) > MOST_POINTS * self._step
         self.runs = self._spread(paths, sum(lengths))
         self.points: Points = np.concatenate(self.runs)
-        self._course = (
-            None if course is None else self._spread([course], path_distances(course).item(-1))[0]
-        )
+        bridged = sum(path_distances(path).item(-1) for path in bridges)
+        self._allowed = np.concatenate([self.points, *self._spread(bridges, bridged)])
         self._slack = np.concatenate([self._slack_along(len(run)) for run in self.runs])
         # A small stroke that is well off the shape is a mark in its own right.
         self._usual = [
@@ -75,17 +75,10 @@ class Ink:
         if self._is_scribble or not drawn.length < 2 * MOST_POINTS * self._step:
             return math.inf
         points = np.concatenate(self._spread(drawn.runs, drawn.length))
-        gaps = squared_gaps(self.points, points)
-        left_out = np.sqrt(gaps.min(axis=1))
-        if self._course is not None:
-            gaps = squared_gaps(self._course, points)
-        misfit = (
-            max(
-                float((left_out / self._slack).max()),
-                math.sqrt(gaps.min(axis=0).max()) / CLOSED_GAP,
-            )
-            / self.tolerance
-        )
+        gaps = squared_gaps(self._allowed, points)
+        left_out = np.sqrt(gaps[: len(self.points)].min(axis=1))
+        added = math.sqrt(gaps.min(axis=0).max())
+        misfit = max(float((left_out / self._slack).max()), added / CLOSED_GAP) / self.tolerance
         start = 0
         for run, usual in zip(self.runs, self._usual, strict=True):
             median = np.sort(left_out[start : start + len(run)]).item(len(run) // 2)

@@ -15,11 +15,13 @@ from algorithms.geometry import (
     distances_to_path,
     nearest_on_path,
     path_distances,
+    spread_along,
 )
 from algorithms.shapes import Circle, Curve, Dot, Ellipse, Geometry, Line
 
 STEPS_PER_RADIAN = 8  # a chord then strays from its circle by 0.2% of the radius
 MOST_STEPS = 600
+DENSE = 2.0  # pixels
 
 
 class Traced:
@@ -43,6 +45,10 @@ class Traced:
     @cached_property
     def length(self) -> float:
         return sum(path_distances(run).item(-1) for run in self.runs)
+
+    @cached_property
+    def dense(self) -> Points:
+        return densely(self.runs, self.length)
 
     @cached_property
     def loops(self) -> list[Points]:
@@ -85,6 +91,11 @@ class Traced:
             a, b = a[crosses], b[crosses]
             along += (a.real + (b.real - a.real) * (a.imag / (a.imag - b.imag + TINY))).tolist()
         return point + heading * min(along, key=abs) if along else None
+
+
+def densely(paths: Sequence[Points], length: float) -> Points:
+    """Points along some paths, near enough together to tell whether two things touch."""
+    return np.concatenate(spread_along(paths, 1 + int(min(length / DENSE, MOST_STEPS))))
 
 
 def _vertices(piece: Geometry) -> list[complex]:

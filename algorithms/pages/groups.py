@@ -1,6 +1,5 @@
 """Makes a shape of each group of strokes that the network proposes, where its ink bears that out."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -26,6 +25,7 @@ LEAST_SIZE = 20.0  # pixels; a tick or a speck gains nothing by being tidied
 LIKELY = 0.2  # a probability: of being writing, for ink to be left alone, or of being an arrow
 MOST_RETRIED = 8  # strokes in a group that is tried again without each of them
 ORDINARY_ARROW = 0.8  # an odder one is tried with other strokes as its head
+ODDEST_ARROW = 2.4
 OVERRULING = 0.45  # and must be this much better so, for the network to be overruled
 LEAST_DASHES = 3
 WIDEST_GAP = 3.0  # dashes
@@ -90,7 +90,7 @@ class GroupReader:
         """A closed figure, or a line in dashes."""
         paths = self._paths(group)
         course = self._course_of_dashes(group)
-        ink = Ink(paths, course)
+        ink = Ink(paths, [] if course is None else [course])
         names = self.model.names(paths if course is None else [course])
         shape = _page_shape(group, readings.outline_readings(ink, names))
         if shape is None:
@@ -107,19 +107,19 @@ class GroupReader:
 
     def arrow(self, group: Group) -> PageShape | None:
         roles = self.beliefs.roles
-        by_role = sorted(group, key=lambda s: roles[s, HEAD] - roles[s, SHAFT])
-        likeliest = max(1, sum(roles[s, SHAFT] > roles[s, HEAD] for s in group))
+        by_role = sorted(group, key=lambda s: -roles[s, SHAFT])
+        likeliest = max(1, sum(roles[s, SHAFT] > 0.5 for s in group))
         shafts = [by_role[:count] for count in (likeliest, likeliest - 1, likeliest + 1)]
         shafts.append([max(group, key=self._chord)])  # a stubby shaft is the straightest stroke
-        best, least = None, math.inf
+        best, least = None, ODDEST_ARROW
         for rank, shaft in enumerate(dict.fromkeys(tuple(sorted(one)) for one in shafts if one)):
             if least < ORDINARY_ARROW:
                 break
             heads = self._paths([stroke for stroke in group if stroke not in shaft])
             dashes = self._course_of_dashes(shaft)
             path = joined(self._paths(shaft)) if dashes is None else dashes
-            course = None if dashes is None else np.concatenate([dashes, *heads])
-            found = readings.arrow_reading(Ink(self._paths(group), course), path, heads)
+            ink = Ink(self._paths(group), [] if dashes is None else [dashes])
+            found = readings.arrow_reading(ink, path, heads)
             if found and (oddness := found[1] + OVERRULING * bool(rank)) < least:
                 sure = float(roles[list(group)][:, [SHAFT, HEAD]].sum(axis=1).mean())
                 if len(group) == 1 and (result := self.result_of(group[0])).shape == "arrow":

@@ -25,10 +25,12 @@ from algorithms.tidying.relations import APART, TOUCHING, Fault, Placed, Surroun
 from algorithms.tidying.truing import trued
 
 ARRANGING_REACH = 3.0  # in sizes of the node
-MOST_NEIGHBOURS = 12
+MOST_NEIGHBOURS = 24
 MOST_LOOSE = 64  # strokes
 NEATENING = 0.3  # how much misfit it may add to that of the plain fit
+LAST_PIXELS = 7.0  # that a connector may gain, beyond any closed gap, to reach what it points at
 MENDINGS = 2
+NEAR_AN_END = 12.0  # pixels
 PLAINER = 0.4  # pixels of fault that are worth a plainer form
 
 
@@ -73,15 +75,7 @@ class _Page:
         self, shapes: Sequence[PageShape], settled: int, strokes: Sequence[Stroke]
     ) -> None:
         self._shapes, self._graph = shapes, Graph(shapes)
-        # People draw to what they see, so an earlier shape stands for itself and not for its ink.
-        self._placed = {
-            i: Placed(
-                (_paths(shapes[i], strokes) if i >= settled else []) or traced.runs,
-                traced,
-                i < settled,
-            )
-            for i, traced in self._graph.traced.items()
-        }
+        self._placed = {i: self._place(i, i < settled, strokes) for i in self._graph.traced}
         taken = {stroke for shape in shapes for stroke in shape.strokes}
         self._loose = {i: stroke.points for i, stroke in enumerate(strokes) if i not in taken}
         self._loose_index = BoxIndex((i, Box.around(path)) for i, path in self._loose.items())
@@ -89,6 +83,21 @@ class _Page:
         self._nodes = {
             node for ends in links if None not in ends and ends[0] != ends[1] for node in ends
         }
+
+    def _place(self, index: int, is_settled: bool, strokes: Sequence[Stroke]) -> Placed:
+        shape, fit = self._shapes[index], self._graph.traced[index]
+        # People draw to what they see, so an earlier shape stands for itself and not for its ink.
+        if is_settled or not strokes:
+            return Placed(fit.runs, fit, is_settled=is_settled)
+        bridges = list(fit.runs) if shape.dashed else []
+        if connector := self._graph.connectors.get(index):
+            ends = zip(connector.ends, self._graph.landings[index], strict=True)
+            bridges += [
+                np.array([end, end + LAST_PIXELS * way])
+                for (end, way), to in ends
+                if to is not None
+            ]
+        return Placed(_paths(shape, strokes), fit, bridges)
 
     def order(self) -> list[int]:
         """Figures as they were drawn, and then lines from the longest down."""
@@ -133,7 +142,7 @@ class _Page:
     def _settled_nodes(self, index: int) -> list[tuple[str, Box]]:
         box = self._placed[index].fit.box
         near = self._graph.index.meeting(
-            box.grown(ARRANGING_REACH * box.size), index, 3 * MOST_NEIGHBOURS
+            box.grown(ARRANGING_REACH * box.size), index, 2 * MOST_NEIGHBOURS
         )
         return [
             (self._shapes[i].shape, self._placed[i].now.box)
@@ -174,32 +183,44 @@ def _neatest(
     reading: PageShape | ShapeReading, forms: Iterable[Path], own: Placed, around: Surroundings
 ) -> Traced:
     fit = Traced(reading.geometry)
-    best, least, limit = fit, np.inf, min(1.0, max(own.ink.misfit(fit), 0.5) + NEATENING)
+    best, least = fit, np.inf
     for rank, geometry in enumerate(chain(forms, [reading.geometry])):
         form = Traced(geometry)
         for mending in range(1 + MENDINGS):
             cost = PLAINER * (rank + mending / 2)
             if cost >= least:
                 break
-            if form.geometry != fit.geometry and own.ink.misfit(form) > limit:
+            misfit = 0.0 if form.geometry == fit.geometry else own.ink.misfit(form)
+            if misfit > 1 or (
+                misfit > 0.5 + NEATENING
+                and not mending
+                and misfit > own.ink.misfit(fit) + NEATENING
+            ):
                 break
             fault = around.fault(form)
             if cost + fault.size < least:
                 best, least = form, cost + fault.size
             if not (fault.shift or fault.growth):
                 break
-            form = Traced(_mended(reading.shape, form, fault))
+            form = Traced(_mended(replace(reading, geometry=form.geometry), form, fault))
         if PLAINER * (rank + 1) >= least:
             break
     return best
 
 
-def _mended(name: str, form: Traced, fault: Fault) -> Path:
+def _mended(shape: PageShape | ShapeReading, form: Traced, fault: Fault) -> Path:
+    """A line moves only the end that is at fault, if one is. A figure moves or grows."""
+    if connector := connector_of(shape):
+        (tail, _), (tip, _) = connector.ends
+        if abs(tip - fault.place) < min(NEAR_AN_END, abs(tail - fault.place)):
+            return connector.with_tip_at(tip + fault.shift).geometry
+        if abs(tail - fault.place) < NEAR_AN_END:
+            return connector.reversed().with_tip_at(tail + fault.shift).reversed().geometry
     if fault.growth is None:
         return moved(form.geometry, 1, fault.shift)
     box = form.box
     return fitted_into(
-        name, form, box.center + fault.growth.center, box.extent + fault.growth.extent
+        shape.shape, form, box.center + fault.growth.center, box.extent + fault.growth.extent
     )
 
 

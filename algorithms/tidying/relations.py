@@ -12,16 +12,15 @@ import numpy as np
 
 from algorithms.boxes import Box
 from algorithms.figures.check import Ink, tolerance
-from algorithms.figures.traced import Traced
-from algorithms.geometry import TINY, Points, evenly_spaced, spread_along, squared_gaps
+from algorithms.figures.traced import Traced, densely
+from algorithms.geometry import TINY, Points, evenly_spaced, squared_gaps
 
 TOUCHING = 3.0  # pixels; two lines of an ordinary pen have no paper between them
 APART = 5.0
 KEPT_GAP = 0.5  # of a gap, or of the opening of an angle
 CLEARANCE = 1.5  # pixels that are kept between an outline and the writing beside it
-SPACING = 2.0  # pixels between the points that are compared
-MOST_POINTS = 700
 PROBES = 9
+FOLLOWING = 0.7  # of its tolerance: how far a line can surely follow the shape that it ends on
 LIGHT = 0.2  # the weight of leaving ink that was touched, which is mostly a letter's tail
 
 
@@ -31,6 +30,7 @@ class Placed:
 
     paths: Sequence[Points]
     fit: Traced
+    bridges: Sequence[Points] = ()
     is_settled: bool = False
     now: Traced = field(init=False)
 
@@ -39,11 +39,11 @@ class Placed:
 
     @cached_property
     def ink(self) -> Ink:
-        return Ink(self.paths)
+        return Ink(self.paths, self.bridges)
 
     @cached_property
     def inked(self) -> Points:
-        return dense(self.paths, self.fit.length)
+        return densely(self.paths, self.fit.length)
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Fault:
 
     size: float = 0.0
     shift: complex = 0j
+    place: complex = 0j  # of the form, which needs that shift
     growth: Box | None = None  # how far each side should move outwards
 
 
@@ -61,6 +62,7 @@ class _Relation:
     points: Points  # those of its present form that are near
     least: float
     most: float
+    has_angle: bool  # they meet, and not merely as a connector meets a figure
 
 
 class Surroundings:
@@ -68,39 +70,41 @@ class Surroundings:
         self._own, self._relations = own, list[_Relation]()
         self._reach = 2 * tolerance(own.fit.box.size) + APART
         self._box = own.fit.box.grown(self._reach)
-        self._loose = _LooseInk(own, loose, self._reach) if loose else None
+        self._loose = _LooseInk(own, loose) if loose else None
 
     def add(self, other: Placed, must_meet: bool = False, will_follow: bool = False) -> None:
         """`will_follow` is for a line that ends on this shape, and is still to be brought to it."""
         theirs = _within(other.inked, self._box)
-        if not len(theirs) or (gap := abs(_gap(self._own.inked, theirs))) > self._reach:
+        if not len(theirs) or (gap := abs(_gap(self._own.inked, theirs)[1])) > self._reach:
             return
         if will_follow:
-            least, most = 0.0, max(gap, other.ink.tolerance)
+            least, most = 0.0, max(gap, FOLLOWING * tolerance(other.fit.box.size))
         elif must_meet or gap <= TOUCHING:
             least, most = 0.0, TOUCHING
         elif gap >= APART:
             least, most = max(KEPT_GAP * min(gap, 20), TOUCHING), np.inf
         else:
             return
-        if len(points := _within(dense(other.now.runs, other.now.length), self._box)):
-            self._relations.append(_Relation(other, points, least, most))
+        is_link = (must_meet and other.fit.loops) or (will_follow and self._own.fit.loops)
+        has_angle = not (least or is_link)
+        if len(points := _within(other.now.dense, self._box)):
+            self._relations.append(_Relation(other, points, least, most, has_angle))
 
     def fault(self, form: Traced) -> Fault:
         size, growth = self._loose.fault(form) if self._loose else (0.0, None)
-        points = dense(form.runs, form.length) if self._relations else form.runs[0]
-        worst, shift = 0.0, 0j
+        worst, shift, place = 0.0, 0j, 0j
         for relation in self._relations:
-            way = _gap(points, relation.points)
+            start, way = _gap(form.dense, relation.points)
             gap = abs(way)
             miss = max(gap - relation.most, relation.least - gap, 0)
             if miss > worst:
+                place = start
                 worst, shift = (
                     miss,
                     way if gap > relation.most else -way / (gap + TINY) * (miss + 0.5),
                 )
-            size += miss + (0 if relation.least else self._closing(form, relation.other))
-        return Fault(size, shift, growth)
+            size += miss + (self._closing(form, relation.other) if relation.has_angle else 0)
+        return Fault(size, shift, place, growth)
 
     def _closing(self, form: Traced, other: Placed) -> float:
         """By how many pixels a line, or the line that it meets, has swung too near the other."""
@@ -121,17 +125,19 @@ class Surroundings:
 class _LooseInk:
     """The points of writing, and of other ink in no shape, that a small move could reach."""
 
-    def __init__(self, own: Placed, paths: Sequence[Points], reach: float) -> None:
+    def __init__(self, own: Placed, paths: Sequence[Points]) -> None:
         thinned = [path[:: 1 + len(path) // 24] for path in paths]
-        points, ink = np.concatenate(thinned), own.inked
+        points = np.concatenate(thinned)
         strokes = np.repeat(np.arange(len(paths)), [len(path) for path in thinned])
-        nearest = ink[squared_gaps(points, ink).argmin(axis=1)]
-        near = np.abs(nearest - points) < reach
-        self._points, nearest, strokes = points[near], nearest[near], strokes[near]
+        near = own.fit.distances(points) < 0.8 * tolerance(own.fit.box.size)
+        self._points, strokes = points[near], strokes[near]
+        if not len(strokes):
+            return
+        nearest = own.inked[squared_gaps(self._points, own.inked).argmin(axis=1)]
         gaps = np.abs(nearest - self._points)
         # A point is inside the ink if it is deeper in the fit than the ink beside it is.
         self._sides = np.ones(len(gaps))
-        if own.fit.loops and len(gaps):
+        if own.fit.loops:
             self._sides = np.sign(own.fit.depths(self._points) - own.fit.depths(nearest))
         self._touching = [strokes == stroke for stroke in np.unique(strokes[gaps < TOUCHING / 1.5])]
         self._needs = np.where(
@@ -156,16 +162,12 @@ class _LooseInk:
         return float(misses.max() + LIGHT * left), growth
 
 
-def dense(paths: Sequence[Points], length: float) -> Points:
-    return np.concatenate(spread_along(paths, 1 + int(min(length / SPACING, MOST_POINTS))))
-
-
 def _within(points: Points, box: Box) -> Points:
     x, y = points.real, points.imag
     return points[(x > box.left) & (x < box.right) & (y > box.top) & (y < box.bottom)]
 
 
-def _gap(mine: Points, theirs: Points) -> complex:
-    """The shortest way from the first points to the second."""
+def _gap(mine: Points, theirs: Points) -> tuple[complex, complex]:
+    """The shortest way from the first points to the second, after the place where it starts."""
     row, column = divmod(int(squared_gaps(mine, theirs).argmin()), len(theirs))
-    return complex(theirs[column] - mine[row])
+    return mine.item(row), theirs.item(column) - mine.item(row)

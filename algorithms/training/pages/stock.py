@@ -31,6 +31,7 @@ MAX_POINTS = 120
 PROBABLY_APART = 0.1
 LARGEST_LETTER = 85.0  # pixels; a file of handwriting holds a few giants
 LARGEST_HEAD = 70.0
+LARGEST_BUBBLE = 32.0  # a smaller symbol may be a plain circle
 
 Outline = tuple[list[Points], tuple[str, ...]]  # with the names that would be right
 
@@ -129,6 +130,8 @@ class Stock:
             marks = apart(paths, *((SHAFT, OTHER) if name == "line" else (HEAD,)), sureness=0)
         else:  # a symbol of some field, which this reader is to leave as its separate strokes
             marks = apart(paths, *UNNAMED_DRAWING, sureness=3 * PROBABLY_APART)
+            if not shape.spans and abs(box_size(np.concatenate(paths))) > LARGEST_BUBBLE:
+                self.outlines[UNNAMED, "symbol"].append(paths)
         for stroke, mark in zip(shape.strokes, marks, strict=True):
             scene[stroke] = mark
         return group
