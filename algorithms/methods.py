@@ -133,7 +133,10 @@ def _look_up(name: str, table: Mapping[str, Method], ability: str, role: str) ->
 def _trained_model(path: Path, modified: int) -> object:
     model = load_model(path)
     if model.kind == PAGE_KIND:
-        message = f"the model in {path} reads whole pages; it is neither a corner finder nor a primitive recogniser"
+        message = (
+            f"the model in {path} reads whole pages;"
+            " it is neither a corner finder nor a primitive recogniser"
+        )
         raise InputError("invalid_model", message)
     if model.kind not in MODEL_KINDS:
         raise InputError("invalid_model", f"{path} holds an unknown kind of model, {model.kind!r}")

@@ -15,7 +15,7 @@ from algorithms.results import PRIMITIVES
 from algorithms.training.synthesis import catalogue, device
 from algorithms.training.varied_ink import PRIMITIVE_OF_FORM
 from benchmarks.timing import wire_form
-from tests.algorithms.grammar.pages import flowchart
+from tests.algorithms.pages.drawings import flowchart
 from tests.harness.channel import Ink
 
 DISTINCT = 2000

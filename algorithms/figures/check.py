@@ -26,6 +26,7 @@ USUAL = 0.5
 SMALL = 0.3  # the same, for the smallest stroke
 STRAY_END = 1.7  # for the hook or the overshoot at either end of a stroke
 CLOSED_GAP = 1.5  # for geometry where there was no ink
+LONGEST_OUTLINE = 1.4  # of the length of the ink: how long a closed figure may be, gaps and all
 STEP = 0.3  # between the points that are compared
 # A line or a curve has no ideal form to be brought to, so it must follow its ink this much closer,
 # and beyond this size in pixels it earns no more slack.
@@ -58,11 +59,13 @@ class Ink:
         self.size = abs(box_size(np.concatenate(paths)))
         self.tolerance = tolerance(self.size)
         lengths = self._lengths = [path_distances(path).item(-1) for path in paths]
+        self.length: float = sum(lengths)
         self._step = STEP * self.tolerance
-        self._is_scribble = sum(lengths) > MOST_POINTS * self._step
-        self.runs = self._spread(paths, sum(lengths))
+        self._is_scribble = self.length > MOST_POINTS * self._step
+        self.runs = self._spread(paths, self.length)
         self.points: Points = np.concatenate(self.runs)
         bridged = sum(path_distances(path).item(-1) for path in bridges)
+        self._longest_outline = LONGEST_OUTLINE * (self.length + bridged)
         self._allowed = np.concatenate([self.points, *self._spread(bridges, bridged)])
         self._slack = np.concatenate([self._slack_along(len(run)) for run in self.runs])
         # A small stroke that is well off the shape is a mark in its own right.
@@ -73,6 +76,8 @@ class Ink:
     def misfit(self, drawn: Traced) -> float:
         """At most 1 if the geometry may replace this ink."""
         if self._is_scribble or not drawn.length < 2 * MOST_POINTS * self._step:
+            return math.inf
+        if drawn.loops and drawn.length > self._longest_outline:
             return math.inf
         points = np.concatenate(self._spread(drawn.runs, drawn.length))
         gaps = squared_gaps(self._allowed, points)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.boxes import Box, BoxIndex
-from algorithms.figures.connector import Connector, connector_of
+from algorithms.figures.connector import connector_of
 from algorithms.figures.traced import Traced
 from algorithms.geometry import distances_to_path, evenly_spaced
 from algorithms.results import PageShape
@@ -29,10 +29,19 @@ class Graph:
         }
         self.connectors = {i: one for i in self.traced if (one := connector_of(shapes[i]))}
         self.index = BoxIndex((i, traced.box) for i, traced in self.traced.items())
-        # The node or the arrow at each connector's tail, and then at its tip.
-        self.landings = {
-            i: [self._landing(i, one, side) for side in (0, 1)]
-            for i, one in self.connectors.items()
+        self._landings: dict[int, list[int | None]] = {}
+
+    def landings(self, index: int) -> list[int | None]:
+        """The node or the arrow at a connector's tail, and then at its tip."""
+        if index not in self._landings:
+            self._landings[index] = [self._landing(index, side) for side in (0, 1)]
+        return self._landings[index]
+
+    def nodes(self) -> set[int]:
+        """The figures that a connector links to another figure."""
+        links = ({self.node_at(index, side) for side in (0, 1)} for index in self.connectors)
+        return {
+            node for ends in links if len(ends - {None}) == 2 for node in ends if node is not None
         }
 
     def linked(self) -> list[PageShape]:
@@ -47,13 +56,14 @@ class Graph:
     def node_at(self, index: int, side: int) -> int | None:
         """An arrow that ends on another arrow goes where that one goes."""
         for _ in range(LONGEST_CHAIN):
-            landing = self.landings[index][side]
+            landing = self.landings(index)[side]
             if landing is None or landing not in self.connectors:
                 return landing
             index = landing
         return None
 
-    def _landing(self, index: int, connector: Connector, side: int) -> int | None:
+    def _landing(self, index: int, side: int) -> int | None:
+        connector = self.connectors[index]
         end, heading = connector.ends[side]
         own, is_arrow = self.traced[index], bool(self.shapes[index].head)
         reach = min(REACH if is_arrow else PLAIN_REACH, 14 + 0.6 * own.box.size)

@@ -1,199 +1,87 @@
-"""Makes a shape of each group of strokes that the network proposes, where its ink bears that out."""
+"""Makes shapes of the groups that the network proposes, where their ink bears that out."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import chain
 
-import numpy as np
-
 from algorithms.figures.check import Ink
-from algorithms.figures.joining import joined
 from algorithms.figures.outlines import FAMILY
-from algorithms.figures.paths import is_closed, is_open
-from algorithms.geometry import Points, path_distances, squared_gaps
-from algorithms.pages import readings
-from algorithms.pages.model import Beliefs, PageModel
-from algorithms.pages.network import HEAD, OTHER, OUTLINE, SHAFT, UNNAMED, WRITING
-from algorithms.pages.shared_sides import shared_side
-from algorithms.pages.sheet import Sheet
-from algorithms.results import PageShape, ShapeReading, StrokeResult
+from algorithms.figures.paths import is_closed
+from algorithms.pages.arrows import read_arrow
+from algorithms.pages.dashes import are_dashes, runs_of_dashes
+from algorithms.pages.evidence import LIKELY, Evidence, Group
+from algorithms.pages.network import HEAD, OTHER, OUTLINE, SHAFT
+from algorithms.pages.outlines import read_adjoining_box, read_outline
+from algorithms.pages.readings import Names, outline_readings, page_shape, stroke_readings
+from algorithms.results import PageShape, Reading, StrokeResult
 
-Group = tuple[int, ...]
-
-MOST_ALTERNATIVES = 3
-LEAST_SIZE = 20.0  # pixels; a tick or a speck gains nothing by being tidied
-LIKELY = 0.2  # a probability: of being writing, for ink to be left alone, or of being an arrow
 MOST_RETRIED = 8  # strokes in a group that is tried again without each of them
-ORDINARY_ARROW = 0.8  # an odder one is tried with other strokes as its head
-ODDEST_ARROW = 2.4
-OVERRULING = 0.45  # and must be this much better so, for the network to be overruled
-LEAST_DASHES = 3
-WIDEST_GAP = 3.0  # dashes
+LEAST_SIZE = 20.0  # pixels; a tick or a speck gains nothing by being tidied
+LEAST_PART = 60.0  # and half an arrowhead, or one dash of many, would look wrong
 LEAST_LAP = 1.5  # diagonals; a stroke that is shorter encloses nothing
+LEGIBLE = 0.1  # a stroke whose best reading is less sure than this is a scrawl
+AGREEMENT = 2.0  # what the stroke recogniser's name adds to the odds of the same name
 
 
-@dataclass(frozen=True)
-class GroupReader:
-    sheet: Sheet
-    beliefs: Beliefs
-    model: PageModel
-    result_of: Callable[[int], StrokeResult]
-
-    def is_writing(self, group: Group) -> bool:
-        strokes = list(group)
-        doubt = np.average(self.beliefs.roles[strokes, WRITING], weights=self.sheet.sizes[strokes])
-        return bool(doubt > LIKELY)
-
-    def shapes(self, group: Group) -> list[PageShape]:
-        """The group as one shape, or all of it but a stray stroke, or else stroke by stroke."""
-        trials = [group]
-        if 2 < len(group) <= MOST_RETRIED:
-            strays = sorted(group, key=self.sheet.sizes.item)
-            trials += [tuple(s for s in group if s != stray) for stray in strays]
-        shape = next(filter(None, map(self.together, trials)), None) if len(group) > 1 else None
-        rest = [
-            s
-            for s in group
-            if not (shape and s in shape.strokes) and self._may_stand_alone(s, group)
-        ]
-        return list(filter(None, [shape, *map(self.alone, rest)]))
-
-    def together(self, group: Group) -> PageShape | None:
-        roles = self.beliefs.roles[list(group)].mean(axis=0)
-        ways = {self.arrow: roles[SHAFT] + roles[HEAD], self.outline: roles[OUTLINE] + roles[OTHER]}
-        likely = sorted(
-            (way for way in ways if ways[way] > 0.1), key=ways.__getitem__, reverse=True
-        )
-        return next(filter(None, (way(group) for way in likely)), None)
-
-    def alone(self, stroke: int) -> PageShape | None:
-        """A closed stroke's name owes nothing to its neighbours, unless it shares a side with one."""
-        ink, result = Ink([self.sheet.paths[stroke]]), self.result_of(stroke)
-        own = [result, *result.alternatives]
-        named: list[ShapeReading] = []
-        if self.sheet.lengths[stroke] > LEAST_LAP * ink.size:
-            names = self.model.names(ink.paths)
-            if (agreed := FAMILY.get(result.shape or result.primitive)) is not None:
-                names[agreed] *= 1 + 2 * result.confidence
-            total = sum(names.values())
-            named = list(readings.outline_readings(ink, {k: v / total for k, v in names.items()}))
-            if names[UNNAMED] > total / 2:  # a heart is no circle, though a dented polygon is one
-                own = [one for one in own if one.primitive not in ("circle", "ellipse")]
-        if not named and (shape := self._open_alone(stroke, result)):
-            named = [as_reading(shape)]
-        else:
-            shape = None
-        found = _page_shape((stroke,), chain(named, readings.stroke_readings(ink, own)))
-        return found and replace(found, spans=shape.spans if shape else ())
-
-    def outline(self, group: Group) -> PageShape | None:
-        """A closed figure, or a line in dashes."""
-        paths = self._paths(group)
-        course = self._course_of_dashes(group)
-        ink = Ink(paths, [] if course is None else [course])
-        names = self.model.names(paths if course is None else [course])
-        shape = _page_shape(group, readings.outline_readings(ink, names))
-        if shape is None:
-            found = readings.path_readings(ink, joined(paths) if course is None else course)
-            shape = _page_shape(group, (r for r in found if course is not None or _is_polygon(r)))
-        return (shape and replace(shape, dashed=course is not None)) or self._adjoining_box(group)
-
-    def _open_alone(self, stroke: int, result: StrokeResult) -> PageShape | None:
-        roles = self.beliefs.roles[stroke]
-        may_be_arrow = result.shape == "arrow" or roles[SHAFT] > LIKELY
-        if may_be_arrow and not is_closed([segment.geometry for segment in result.segments]):
-            return self.arrow((stroke,))
-        return self._adjoining_box((stroke,)) if roles[OUTLINE] > LIKELY else None
-
-    def arrow(self, group: Group) -> PageShape | None:
-        roles = self.beliefs.roles
-        by_role = sorted(group, key=lambda s: -roles[s, SHAFT])
-        likeliest = max(1, sum(roles[s, SHAFT] > 0.5 for s in group))
-        shafts = [by_role[:count] for count in (likeliest, likeliest - 1, likeliest + 1)]
-        shafts.append([max(group, key=self._chord)])  # a stubby shaft is the straightest stroke
-        best, least = None, ODDEST_ARROW
-        for rank, shaft in enumerate(dict.fromkeys(tuple(sorted(one)) for one in shafts if one)):
-            if least < ORDINARY_ARROW:
-                break
-            heads = self._paths([stroke for stroke in group if stroke not in shaft])
-            dashes = self._course_of_dashes(shaft)
-            path = joined(self._paths(shaft)) if dashes is None else dashes
-            ink = Ink(self._paths(group), [] if dashes is None else [dashes])
-            found = readings.arrow_reading(ink, path, heads)
-            if found and (oddness := found[1] + OVERRULING * bool(rank)) < least:
-                sure = float(roles[list(group)][:, [SHAFT, HEAD]].sum(axis=1).mean())
-                if len(group) == 1 and (result := self.result_of(group[0])).shape == "arrow":
-                    sure = max(sure, result.confidence)
-                shape = _page_shape(group, [replace(found[0], confidence=round(min(sure, 1), 4))])
-                best, least = shape and replace(shape, dashed=dashes is not None), oddness
-        return best
-
-    def _adjoining_box(self, group: Group) -> PageShape | None:
-        near = set(self.beliefs.neighbours[list(group)].ravel().tolist()) - set(group)
-        drawn = {
-            s: self.sheet.paths[s] for s in sorted(near) if self.beliefs.roles[s, WRITING] < LIKELY
-        }
-        if not (spans := shared_side(joined(self._paths(group)), drawn)):
-            return None
-        paths = [*self._paths(group), *(drawn[s][first : last + 1] for s, first, last in spans)]
-        found = readings.outline_readings(Ink(paths), self.model.names(paths))
-        shape = _page_shape(group, (one for one in found if FAMILY[one.shape] == "rectangle"))
-        return shape and replace(shape, spans=spans)
-
-    def _course_of_dashes(self, group: Group) -> Points | None:
-        if len(group) < LEAST_DASHES or self.beliefs.is_dash[list(group)].mean() < 0:
-            return None
-        course = joined(self._paths(group))
-        dash = float(np.median(self.sheet.lengths[list(group)]))
-        ink = Ink(self._paths(group))
-        bare = np.sqrt(squared_gaps(course, ink.points).min(axis=1).max())
-        is_broken = path_distances(course)[-1] > 1.1 * self.sheet.lengths[list(group)].sum()
-        is_even = bare < min(WIDEST_GAP * max(dash, 5) / 2, 12 + ink.size / 10)
-        return course if is_broken and is_even else None
-
-    def _may_stand_alone(self, stroke: int, group: Group) -> bool:
-        """Half an arrowhead, or one dash of many, would look wrong tidied by itself."""
-        is_part = self.beliefs.roles[stroke, HEAD] > 0.5 or self.beliefs.is_dash[stroke] > 0
-        is_small = self.sheet.sizes[stroke] < LEAST_SIZE * (3 if is_part else 1)
-        return not is_small and not (len(group) > 1 and self.is_writing((stroke,)))
-
-    def _chord(self, stroke: int) -> float:
-        """Its length from end to end, less twice what it adds by bending."""
-        ends = self.sheet.points[stroke, [0, -1]]
-        return float(3 * abs(ends[1] - ends[0]) - 2 * self.sheet.lengths[stroke])
-
-    def _paths(self, strokes: Sequence[int]) -> list[Points]:
-        return [self.sheet.paths[stroke] for stroke in strokes]
+def read_group(page: Evidence, group: Group) -> list[PageShape]:
+    """The group as one shape, or all of it but a stray stroke, or else stroke by stroke."""
+    if are_dashes(page, group) and len(runs := runs_of_dashes(page, group)) > 1:
+        found = [shape for run in runs for shape in _read_run(page, run)]
+        # One wide gap, as where a dashed line passes behind a label, does not make two lines.
+        if (whole := _together(page, group)) and len(whole.geometry) <= sum(
+            len(s.geometry) for s in found
+        ):
+            return [whole]
+        return found or list(filter(None, [whole]))
+    return _read_run(page, group)
 
 
-def as_reading(shape: PageShape) -> ShapeReading:
-    return ShapeReading(
-        shape.shape, shape.confidence, shape.geometry, shape.head, shape.shaft_segments
+def _read_run(page: Evidence, group: Group) -> list[PageShape]:
+    trials = [group] if len(group) > 1 else []
+    if 2 < len(group) <= MOST_RETRIED:
+        strays = sorted(group, key=page.sheet.sizes.item)
+        trials += [tuple(stroke for stroke in group if stroke != stray) for stray in strays]
+    shape = next(filter(None, (_together(page, trial) for trial in trials)), None)
+    rest = (s for s in group if not (shape and s in shape.strokes) and _may_stand_alone(page, s))
+    return list(filter(None, [shape, *(read_stroke(page, stroke) for stroke in rest)]))
+
+
+def read_stroke(page: Evidence, stroke: int) -> PageShape | None:
+    """A closed stroke is named from its own ink, so no other ink can change its name."""
+    ink, result = Ink(page.paths([stroke])), page.result_of(stroke)
+    names = _names(page, ink, result) if ink.length > LEAST_LAP * ink.size else None
+    figures = list(outline_readings(ink, names)) if names else []
+    if not figures and (shape := _open_stroke(page, stroke, result)):
+        return shape
+    own: list[Reading | StrokeResult] = (
+        [result, *result.alternatives] if result.confidence >= LEGIBLE else []
     )
+    return page_shape((stroke,), chain(figures, stroke_readings(ink, own, names)))
 
 
-def _is_polygon(reading: ShapeReading) -> bool:
-    return not is_open(reading.geometry) and all(piece.type == "line" for piece in reading.geometry)
+def _together(page: Evidence, group: Group) -> PageShape | None:
+    roles = page.roles(group)
+    odds = {read_arrow: roles[SHAFT] + roles[HEAD], read_outline: roles[OUTLINE] + roles[OTHER]}
+    likely = sorted((way for way in odds if odds[way] > LIKELY / 2), key=odds.__getitem__)
+    return next(filter(None, (way(page, group) for way in reversed(likely))), None)
 
 
-def _page_shape(strokes: Group, found: Iterable[ShapeReading]) -> PageShape | None:
-    """The first reading, with the best of each other name as its alternatives."""
-    by_name: dict[str, ShapeReading] = {}
-    for reading in found:
-        by_name.setdefault(reading.shape, reading)
-        if len(by_name) > MOST_ALTERNATIVES:
-            break
-    if not by_name:
+def _names(page: Evidence, ink: Ink, result: StrokeResult) -> Names:
+    names = page.model.names(ink.paths)
+    if agreed := FAMILY.get(result.shape or result.primitive):
+        names[agreed] *= 1 + AGREEMENT * result.confidence
+    total = sum(names.values())
+    return {name: odds / total for name, odds in names.items()}
+
+
+def _open_stroke(page: Evidence, stroke: int, result: StrokeResult) -> PageShape | None:
+    roles = page.beliefs.roles[stroke]
+    if result.shape and is_closed([segment.geometry for segment in result.segments]):
         return None
-    best, *others = by_name.values()
-    others = [replace(one, confidence=min(one.confidence, best.confidence)) for one in others]
-    others.sort(key=lambda one: -one.confidence)
-    return PageShape(
-        best.shape,
-        strokes,
-        best.confidence,
-        best.geometry,
-        tuple(others),
-        best.head,
-        best.shaft_segments,
-    )
+    if result.shape == "arrow" or roles[SHAFT] > LIKELY:
+        return read_arrow(page, (stroke,))
+    return read_adjoining_box(page, (stroke,)) if roles[OUTLINE] > LIKELY else None
+
+
+def _may_stand_alone(page: Evidence, stroke: int) -> bool:
+    is_part = page.beliefs.roles[stroke, HEAD] > 0.5 or page.beliefs.is_dash[stroke] > 0
+    is_large = page.sheet.sizes[stroke] >= (LEAST_PART if is_part else LEAST_SIZE)
+    return is_large and not page.is_writing((stroke,))

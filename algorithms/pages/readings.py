@@ -1,59 +1,77 @@
-"""What some ink may be, judged by that ink alone. Only readings that pass the check come out."""
+"""Readings of some ink that have passed the check, and the entry that they make."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from algorithms.figures.arrow import fit_arrow
 from algorithms.figures.check import Ink
 from algorithms.figures.outlines import FAMILY, OUTLINE_FITS
 from algorithms.figures.paths import is_closed
 from algorithms.figures.traced import Traced
-from algorithms.geometry import TINY, Points
-from algorithms.learned import recognizer
+from algorithms.geometry import TINY
+from algorithms.pages.evidence import Group
 from algorithms.pages.network import UNNAMED
-from algorithms.pages.shafts import fit_shaft, trace_of
-from algorithms.results import Reading, ShapeReading, StrokeResult
+from algorithms.results import PageShape, Reading, ShapeReading, StrokeResult
 
+Names = dict[str, float]  # the probability of each of the network's names for an outline
+
+MOST_ALTERNATIVES = 3
 WORTH_TRYING = 0.03  # a probability
 PLAINLY = 0.35  # a misfit that half of people's figures stay within
+BLOCK_ARROW = 7  # sides
 
 
-def outline_readings(ink: Ink, names: dict[str, float]) -> Iterator[ShapeReading]:
+def outline_readings(ink: Ink, names: Names) -> Iterator[ShapeReading]:
     """The closed figures that the network thinks likely."""
     for name in sorted(OUTLINE_FITS, key=names.__getitem__, reverse=True):
         if names[name] < WORTH_TRYING:
             return
-        # The likelier it is that the figure has no name, the closer the fit that must outweigh that.
-        limit = min(1.0, PLAINLY + names[name] / (names[UNNAMED] + TINY))
-        forms = (
-            one for one in OUTLINE_FITS[name](ink.points) if ink.misfit(Traced(one[1])) <= limit
-        )
+        fits, limit = OUTLINE_FITS[name](ink.points), _limit(name, names)
+        forms = (fit for fit in fits if ink.misfit(Traced(fit[1])) <= limit)
         for rank, (form, geometry) in enumerate(forms):
             yield ShapeReading(form, round(names[name] / 4**rank, 4), geometry)
 
 
-def stroke_readings(ink: Ink, readings: Iterable[Reading | StrokeResult]) -> Iterator[ShapeReading]:
-    """A stroke recogniser's readings. Its arrows are left to `arrow_readings`."""
+def stroke_readings(
+    ink: Ink, readings: Iterable[Reading | StrokeResult], names: Names | None = None
+) -> Iterator[ShapeReading]:
+    """A stroke recogniser's readings, but for arrows with a shaft, which have their own fit."""
     for reading in readings:
         name = reading.shape or reading.primitive
         geometry = tuple([segment.geometry for segment in reading.segments])
-        is_block_arrow = name == "arrow" and len(geometry) == 7 and is_closed(geometry)
+        is_block_arrow = name == "arrow" and len(geometry) == BLOCK_ARROW and is_closed(geometry)
         if name == "dot" or (name == "arrow" and not is_block_arrow):
             continue
-        if ink.misfit(Traced(geometry)) <= (
-            1 if reading.shape or name in FAMILY else ink.plain_limit
-        ):
+        limit = 1.0 if reading.shape or name in FAMILY else ink.plain_limit
+        if names and name in FAMILY:  # the network has no name for a polygon with a dent
+            limit = max(_limit(FAMILY[name], names), ink.plain_limit * bool(reading.shape))
+        if ink.misfit(Traced(geometry)) <= limit:
             head = ("outlined", 1) if is_block_arrow else ()
             yield ShapeReading(name, reading.confidence, geometry, *head)
 
 
-def path_readings(ink: Ink, path: Points) -> Iterator[ShapeReading]:
-    """Several strokes, read as if the pen had drawn `path` without lifting."""
-    return stroke_readings(ink, recognizer.read(trace_of(path)))
+def page_shape(strokes: Group, found: Iterable[ShapeReading]) -> PageShape | None:
+    """The first reading, with the best of each other name as its alternatives."""
+    by_name: dict[str, ShapeReading] = {}
+    for reading in found:
+        by_name.setdefault(reading.shape, reading)
+        if len(by_name) > MOST_ALTERNATIVES:
+            break
+    if not by_name:
+        return None
+    best, *others = by_name.values()
+    most = min(best.confidence, 1 - best.confidence)
+    others = [replace(one, confidence=min(one.confidence, round(most, 4))) for one in others]
+    return PageShape(
+        best.shape,
+        strokes,
+        best.confidence,
+        best.geometry,
+        tuple(others),
+        best.head,
+        best.shaft_segments,
+    )
 
 
-def arrow_reading(
-    ink: Ink, shaft: Points, heads: Sequence[Points]
-) -> tuple[ShapeReading, float] | None:
-    """With how odd an arrow it is."""
-    arrows = fit_arrow(shaft, heads, fit_shaft)
-    return next((one for one in arrows if ink.misfit(Traced(one[0].geometry)) <= 1), None)
+def _limit(name: str, names: Names) -> float:
+    """The likelier it is that a figure has no name, as a heart has none, the closer it must fit."""
+    return min(1.0, PLAINLY + names[name] / (names[UNNAMED] + TINY))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from algorithms.boxes import Box
 from algorithms.geometry import Floats, Points, running_total
 
 POINTS = 25
@@ -41,3 +42,6 @@ class Sheet:
 
     def __len__(self) -> int:
         return len(self.paths)
+
+    def box_of(self, strokes: Sequence[int]) -> Box:
+        return Box.around(np.concatenate((self.low.take(strokes), self.high.take(strokes))))

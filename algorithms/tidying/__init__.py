@@ -9,6 +9,7 @@ put, and the new shapes connect to them and line up with them.
 `rejoined(neighbours, new)` then brings earlier connectors to the newly tidied figures.
 """
 
-from algorithms.tidying.page import rejoined, tidy
+from algorithms.tidying.page import tidy
+from algorithms.tidying.rejoining import rejoined
 
 __all__ = ["rejoined", "tidy"]

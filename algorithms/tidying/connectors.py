@@ -34,7 +34,7 @@ def connected(drawn: Connector, meetings: Sequence[Meeting | None]) -> Iterator[
     links_nodes = any(meeting and meeting.is_node for meeting in meetings)
     true = replace(drawn, shaft=trued_path(drawn.shaft, BETWEEN_NODES if links_nodes else LEVEL))
     aims = [
-        meeting and _aim(end, meeting)
+        _aim(end, meeting) if meeting else None
         for (end, _), meeting in zip(drawn.ends, meetings, strict=True)
     ]
     aimed = true

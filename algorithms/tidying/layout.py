@@ -1,4 +1,4 @@
-"""Gives a node of a diagram the size of another that it nearly matches, and lines it up with one."""
+"""Gives a diagram's node the size of another that it nearly matches, and lines it up with one."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

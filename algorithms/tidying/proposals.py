@@ -1,7 +1,7 @@
 """What to put in the place of some of a board's ink, among shapes that are already there."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from algorithms.errors import InputError
@@ -10,9 +10,13 @@ from algorithms.grammar import Library
 from algorithms.grammar.parts import CLOSED
 from algorithms.ink import Stroke
 from algorithms.pages import PageReader
-from algorithms.pages.groups import Group
+from algorithms.pages.arrows import read_arrow
+from algorithms.pages.evidence import Evidence, Group
+from algorithms.pages.groups import read_group, read_stroke
+from algorithms.pages.outlines import read_outline
 from algorithms.results import PageShape, StrokeResult
-from algorithms.tidying.page import rejoined, tidy
+from algorithms.tidying.page import tidy
+from algorithms.tidying.rejoining import rejoined
 
 # Why the ink is being read: it has been drawn, the pen is held at its end, or it was picked out.
 Occasion = Literal["drawn", "held", "selected"]
@@ -21,7 +25,9 @@ Occasion = Literal["drawn", "held", "selected"]
 # from this size in pixels, which letters seldom reach.
 LEAST_HELD = 72.0
 LIKE_WRITING = ("complex", "curve", "helix", "polyline")  # what joined-up words are read as
-MOST_IN_A_SMALL_SHAPE = 6  # strokes
+# Among selected writing, small figures are sought in this many strokes, this many pixels apart.
+MOST_SELECTED, MOST_IN_A_SMALL_FIGURE, TOUCHING = 300, 6, 5.0
+UNLIKE_LETTERS = ("square", "rectangle")
 SURE = 0.9
 
 
@@ -54,11 +60,9 @@ def propose(
         return Proposal()
     reader = PageReader(strokes, result_of, library)
     owners = {stroke: index for index, one in enumerate(neighbours) for stroke in one.strokes}
-    new = _new_shapes(
-        reader, focus, [neighbours[owners[s]] if s in owners else None for s in range(len(strokes))]
-    )
+    new = _new_shapes(reader, focus, {s: neighbours[index].strokes for s, index in owners.items()})
     if not new and occasion != "drawn" and focus.isdisjoint(owners):
-        new = _held(reader, focus) if occasion == "held" else _selected(reader, focus)
+        new = (_held if occasion == "held" else _selected)(reader.page, focus)
     writing = focus.intersection(stroke for group in reader.writing for stroke in group)
     dissolved = {owners[s] for shape in new for s in shape.strokes if s in owners}
     dissolved |= {
@@ -70,60 +74,54 @@ def propose(
     staying = [neighbours[index] for index in places]
     shapes = tidy(new, staying, strokes) if new else ()
     paths = rejoined(staying, shapes, strokes) if shapes and occasion != "held" else {}
-    # These indices would refer to the shapes that were read, most of which are not sent back.
-    shapes = tuple(replace(shape, source=None, target=None) for shape in shapes)
     return Proposal(
         shapes, tuple(sorted(dissolved)), {places[i]: path for i, path in paths.items()}
     )
 
 
 def _new_shapes(
-    reader: PageReader, focus: frozenset[int], owners: Sequence[PageShape | None]
+    reader: PageReader, focus: frozenset[int], owners: Mapping[int, Group]
 ) -> list[PageShape]:
     """A shape may take in a neighbour whole, but never a part of one."""
     found = []
-    for shape in reader.shapes:
+    for shape in reader.shapes(focus):
         if shape.part_of or focus.isdisjoint(shape.strokes):
             continue
-        taken = [owner.strokes for stroke in shape.strokes if (owner := owners[stroke])]
+        taken = {owners[stroke] for stroke in shape.strokes if stroke in owners}
         if not all(set(strokes) <= set(shape.strokes) for strokes in taken):
-            free = tuple(s for s in shape.strokes if s in focus and not owners[s])
-            found += reader.groups.shapes(free)
+            free = tuple(s for s in shape.strokes if s in focus and s not in owners)
+            found += read_group(reader.page, free)
         elif shape.strokes not in taken:
             found.append(shape)
     return found
 
 
-def _held(reader: PageReader, focus: frozenset[int]) -> list[PageShape]:
-    large = (stroke for stroke in focus if reader.sheet.sizes[stroke] >= LEAST_HELD)
-    return [
-        shape
-        for shape in map(reader.groups.alone, large)
-        if shape and shape.shape not in LIKE_WRITING
-    ]
+def _held(page: Evidence, focus: frozenset[int]) -> list[PageShape]:
+    shapes = (read_stroke(page, s) for s in sorted(focus) if page.sheet.sizes[s] >= LEAST_HELD)
+    return [shape for shape in shapes if shape and shape.shape not in LIKE_WRITING]
 
 
-def _selected(reader: PageReader, focus: frozenset[int]) -> list[PageShape]:
+def _selected(page: Evidence, focus: frozenset[int]) -> list[PageShape]:
     """One stroke becomes whatever it is. Among more, the o of a word stays a letter."""
-    if len(focus) == 1:
-        return list(filter(None, map(reader.groups.alone, focus)))
-    figures = [_small_figure(reader, cluster) for cluster in reader.touching(sorted(focus))]
-    if all(figures):
-        return list(filter(None, figures))
-    return [
-        one
-        for one in figures
-        if one and one.shape in ("square", "rectangle") and one.confidence > SURE
-    ]
-
-
-def _small_figure(reader: PageReader, cluster: Group) -> PageShape | None:
-    if len(cluster) > MOST_IN_A_SMALL_SHAPE:
-        return None
-    groups = reader.groups
-    shape = (
-        groups.alone(cluster[0])
-        if len(cluster) == 1
-        else groups.outline(cluster) or groups.arrow(cluster)
+    strokes = tuple(sorted(focus))
+    if len(strokes) == 1:
+        return list(filter(None, [read_stroke(page, strokes[0])]))
+    if len(strokes) > MOST_SELECTED:
+        return []
+    figures = [_small_figure(page, cluster) for cluster in page.clusters(strokes, TOUCHING)]
+    found = list(filter(None, figures))
+    return (
+        found
+        if all(figures)
+        else [s for s in found if s.shape in UNLIKE_LETTERS and s.confidence > SURE]
     )
+
+
+def _small_figure(page: Evidence, cluster: Group) -> PageShape | None:
+    if len(cluster) == 1:
+        shape = read_stroke(page, cluster[0])
+    elif len(cluster) <= MOST_IN_A_SMALL_FIGURE:
+        shape = read_outline(page, cluster) or read_arrow(page, cluster)
+    else:
+        return None
     return shape if shape and (shape.shape in CLOSED or shape.shape == "arrow") else None

@@ -31,7 +31,6 @@ class Placed:
     paths: Sequence[Points]
     fit: Traced
     bridges: Sequence[Points] = ()
-    is_settled: bool = False
     now: Traced = field(init=False)
 
     def __post_init__(self) -> None:

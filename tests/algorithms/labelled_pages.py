@@ -1,7 +1,7 @@
 """Synthesised pages with their labels."""
 
 from algorithms import Sample
-from tests.algorithms.grammar.pages import flowchart
+from tests.algorithms.pages.drawings import flowchart
 
 
 def labelled_flowchart(at=0, id=None, **changes):

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from algorithms import Sample
 from algorithms.formats import write_samples
 from algorithms.methods import CORNER_FINDERS, PRIMITIVE_RECOGNIZERS
-from tests.algorithms.grammar.pages import box, sides
+from tests.algorithms.pages.drawings import box, sides
 from tests.algorithms.study_ink import SYMBOLS, symbol_samples, write_ink, writer_samples
 from tests.harness.ink import line
 from webapp.cli import app

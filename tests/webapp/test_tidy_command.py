@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from algorithms import Sample, recognize_sample, tidy_sample
 from algorithms.formats import read_samples, write_samples
-from tests.algorithms.grammar.pages import box, flowchart, pen, ring, sides
+from tests.algorithms.pages.drawings import box, flowchart, pen, ring, sides
 from tests.harness.server import STROKEWISE
 from webapp.cli import app
 

@@ -9,8 +9,8 @@ from algorithms.formats import write_samples
 from algorithms.model_files import load_model
 from algorithms.pages.model import SHIPPED_MODEL, PageModel
 from algorithms.pages.sheet import Sheet
-from tests.algorithms.grammar.pages import box, word
 from tests.algorithms.labelled_pages import labelled_flowchart
+from tests.algorithms.pages.drawings import box, word
 from webapp.cli import app
 from webapp.cli.train import networks
 

@@ -101,5 +101,3 @@ def at_least_one(samples: Iterator["Sample"]) -> Iterator["Sample"]:
     if (first := next(samples, None)) is None:
         raise InputError("no_samples", "the inputs hold no samples, so nothing was written")
     yield from chain([first], samples)
-
-

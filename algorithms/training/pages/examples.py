@@ -26,6 +26,7 @@ SYNTHETIC: dict[Callable[[Hand], Scene], float] = {
     lectures.notes: 2.5,
     lectures.lone_figure: 8,
     lectures.lone_line: 7,
+    lectures.dashed_things: 3,
     formulas.formula: 6,
     formulas.small_figure: 3,
 }

@@ -33,7 +33,7 @@ class Hand:
         self.stock, self.rng = stock, rng
         self.sloppiness = 0.0 if self.chance(0.08) else self.between(0.15, 1.2)
         self.jitter = self.pick((0, 0, 0.3, 0.7, 1.1))  # pixels
-        self.letter_size = self.between(13, 38)
+        self.letter_size, self.dash = self.between(13, 38), self.between(6, 34)
 
     def pick(self, things: Sequence[Thing]) -> Thing:
         return things[int(self.rng.random() * len(things))]
@@ -92,14 +92,15 @@ class Hand:
     def dashes(self, path: Path) -> list[Points]:
         ideal = self.stroke(path, care=2)
         along = path_distances(ideal)
-        dash = min(self.between(6, 32), along[-1] / 7)
-        dash = max(dash, along[-1] / 60)
+        dash = max(min(self.dash * self.between(0.85, 1.2), along[-1] / 7), along[-1] / 60)
         gap, place, runs = dash * self.between(0.4, 1.3), 0.0, []
         unevenness = 1.02 + 0.3 * self.sloppiness
         while place < along[-1] - dash / 3:
             end = min(place + dash * self.between(1 / unevenness, unevenness), along[-1])
             run = np.interp(np.linspace(place, end, 5), along, ideal)
-            runs.append(run + np.linspace(*(self.shake(self.sloppiness) for _ in "ab"), 5))
+            runs.append(
+                run + np.linspace(self.shake(self.sloppiness), self.shake(self.sloppiness), 5)
+            )
             place = end + gap * self.between(1 / unevenness, unevenness)
         return runs
 

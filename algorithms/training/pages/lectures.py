@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from algorithms.geometry import Points, box_center, unit
+from algorithms.geometry import Floats, box_center, unit
 from algorithms.pages.network import OTHER, OUTLINE, WRITING
 from algorithms.training.pages.arrows import arrow
 from algorithms.training.pages.hand import Hand
@@ -45,7 +45,7 @@ def graph(hand: Hand) -> Scene:
     return scene
 
 
-def _plot(hand: Hand, x: Points, height: float, below: float) -> Scene:
+def _plot(hand: Hand, x: Floats, height: float, below: float) -> Scene:
     u = np.linspace(0, 1, len(x))
     middle, rate = hand.within(0.2, 0.8), hand.between(1, 6)
     y = hand.pick(
@@ -270,6 +270,27 @@ def notes(hand: Hand) -> Scene:
                     left + length + 15,
                 )
         top = ink_of(scene).imag.max() + hand.letter_size * hand.within(1, 2.2)
+    return scene
+
+
+def dashed_things(hand: Hand) -> Scene:
+    """Dashed lines and figures that lie side by side, or cross."""
+    way, scene = hand.pick((1, 1j, hand.heading())), []
+    length, apart_by = hand.between(120, 450), hand.between(22, 110)
+    if hand.chance(0.45):
+        left = 0.0
+        for _ in range(hand.count(2, 3)):
+            extent = complex(hand.between(90, 240), hand.between(80, 180))
+            scene += outline(
+                hand, hand.pick(("rectangle", "ellipse")), left + extent.real / 2, extent, 0.85
+            )
+            left += extent.real + apart_by
+        return scene
+    for place in range(hand.count(2, 3)):
+        turn = way * (hand.heading() if hand.chance(0.3) else 1)
+        ends = 1j * way * apart_by * place + turn * length * np.array([-0.5, 0.5])
+        route = ends[:: hand.pick((1, 1, -1))]
+        scene += arrow(hand, route, 0.9) if hand.chance(0.3) else hand.line(*route, dashed=0.9)
     return scene
 
 

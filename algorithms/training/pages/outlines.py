@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.geometry import Points, box_center, box_size, evenly_spaced
 from algorithms.pages.network import OUTLINE, UNNAMED
-from algorithms.training.pages.hand import Hand
+from algorithms.training.pages.hand import Hand, Path
 from algorithms.training.pages.scene import Scene, together
 
 Ideal = Callable[[Hand, complex], Points]  # a figure about zero, of about this width and height
@@ -102,7 +102,7 @@ def _dented(hand: Hand, extent: complex) -> Points:
 
 
 def _curved_look_alike(hand: Hand, extent: complex) -> Points:
-    """A heart, a moon, an arch, a speech bubble, a D, a drop, a leaf, a cloud, a sector or a bean."""
+    """Heart, moon, arch, speech bubble, D, drop, leaf, cloud, sector, bean or shield."""
     turned, pi, a = np.linspace(0, math.tau, 64, endpoint=False), math.pi, hand.within(0, 1)
     spin, width = np.exp(1j * turned), np.sin(turned / 2)
     lobes = 0.8 * np.cos(turned) - (0.2 + 0.15 * a) * np.cos(2 * turned) - 0.12 * np.cos(3 * turned)
@@ -176,7 +176,7 @@ def _cylinder(hand: Hand, extent: complex) -> list[Points]:
     top, half = -0.5j * (extent.imag - cap.imag), extent.real / 2
     base = oval(math.pi, -math.pi, complex(cap.real, cap.imag * hand.within(0.5, 1.1)), -top)
     left, right = [top - half, -top - half], [-top + half, top + half]
-    bodies = [
+    bodies: list[list[Path]] = [
         [np.concatenate((left, base, right))],
         [left, right[::-1], base],
         [left, np.concatenate((base, right))],

@@ -19,8 +19,8 @@ from algorithms.formats.records import fields_of
 from algorithms.page_labels import labelled_pages
 from algorithms.results import PageShape, TextBlock
 from algorithms.shapes import Circle
-from tests.algorithms.grammar.pages import box, pen, ring, word
 from tests.algorithms.labelled_pages import labelled_flowchart
+from tests.algorithms.pages.drawings import box, pen, ring, word
 
 
 def entry(name, strokes, *points, **fields):

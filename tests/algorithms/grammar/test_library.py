@@ -2,7 +2,7 @@ import pytest
 
 from algorithms import InputError
 from algorithms.grammar import Library, Match
-from tests.algorithms.grammar.pages import box, pen, read, ring, summary, word
+from tests.algorithms.pages.drawings import box, pen, read, ring, summary, word
 
 
 def definition(name, components, constraints=""):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from algorithms import Stroke
-from tests.algorithms.grammar.pages import word
+from tests.algorithms.pages.drawings import word
 from tests.algorithms.strokes import arc
 
 
@@ -19,7 +19,8 @@ class Lecturer:
         places = np.linspace(0, along[-1], 4 + int(along[-1] / 3))
         phases, amounts = self.rng.uniform(0, 7, 2), self.rng.normal(0, 1, 2)
         drift = sum(
-            way * a * np.sin(places / 45 + p) for way, a, p in zip((1, 1j), amounts, phases)
+            way * a * np.sin(places / 45 + p)
+            for way, a, p in zip((1, 1j), amounts, phases, strict=True)
         )
         shake = self.rng.normal(0, 0.3, 2 * len(places)).view(complex)
         points = np.interp(places, along, path) + self.shakiness * (drift + shake)

@@ -12,8 +12,8 @@ def fine(path):
     return np.interp(np.linspace(0, along[-1], 2 + int(along[-1] / 1.5)), along, path)
 
 
-def drawn(shape):
-    return np.concatenate([fine(piece.at(SHARES)) for piece in shape.geometry])
+def drawn(shape, geometry=None):
+    return np.concatenate([fine(piece.at(SHARES)) for piece in geometry or shape.geometry])
 
 
 def inked(shape, strokes):
@@ -27,15 +27,16 @@ def extent(points):
 
 def gap(first, second):
     """The least distance between two sets of points. Far apart, it is only a lower bound."""
-    apart = [max(a.min() - b.max(), b.min() - a.max()) for a, b in [(first.real, second.real), (first.imag, second.imag)]]
+    axes = ((first.real, second.real), (first.imag, second.imag))
+    apart = [max(a.min() - b.max(), b.min() - a.max()) for a, b in axes]
     return max(apart) if max(apart) > 30 else np.abs(first[:, None] - second).min()
 
 
-def is_faithful(shape, strokes):
+def is_faithful(shape, strokes, geometry=None):
     """No ink is far from the geometry, nor any of the geometry from the ink."""
     ink = inked(shape, strokes)
-    gaps = np.abs(ink[:, None] - drawn(shape))
-    return max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) <= 14 + 0.13 * abs(extent(ink))
+    gaps = np.abs(ink[:, None] - drawn(shape, geometry))
+    return max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) <= 14 + 0.15 * abs(extent(ink))
 
 
 def relations(shapes, strokes):

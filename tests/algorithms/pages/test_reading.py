@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from algorithms import Stroke
-from algorithms.grammar.paths import vertices
+from algorithms.figures.paths import vertices
 from algorithms.tidying import tidy
-from tests.algorithms.grammar.pages import box, flowchart, pen, read, ring, sides, summary, word
+from tests.algorithms.pages.drawings import box, flowchart, pen, read, ring, sides, summary, word
 from tests.algorithms.strokes import AWKWARD, arc
 
 SHARES = np.linspace(0, 1, 60)
@@ -96,6 +96,17 @@ SHAFTS = {
 HEADS = {
     "v": [pen(-40 - 25j, 0, -40 + 25j)],
     "v barbs": [pen(-40 - 25j, 0), pen(-40 + 25j, 0)],
+    "barb": [pen(-40 - 25j, 0)],
+    "v looped": [pen(-40 - 25j, *arc(-4, 6, 0.2, -0.9)[::40], -40 + 25j)],
+    "filled": [
+        pen(
+            -25j,
+            45,
+            25j,
+            -25j,
+            *(x + s * (45 - x) * 0.55j for x in range(3, 45, 5) for s in (1, -1)),
+        )
+    ],
     "triangular": [pen(-25j, 45, 25j, -25j)],
     "triangular sides": [pen(-25j, 45, 25j), pen(-25j, 25j)],
     "outlined": [pen(-30 - 35j, 30, -30 + 35j, 0, -30 - 35j)],
@@ -134,6 +145,12 @@ def test_other_ways_to_draw_an_arrow():
     assert summary([pen(-300, 0, -45 - 28j), pen(0, -45 + 28j)]) == [("arrow", (0, 1))]
     block = [-30j, 160 - 30j, 160 - 80j, 260, 160 + 80j, 160 + 30j, 30j]
     assert [(s.shape, s.head) for s in read(sides(*block))] == [("arrow", "outlined")]
+
+
+def test_a_head_keeps_its_size():
+    (arrow,) = tidy(read([pen(-300, 0), pen(-23 - 14j, 0, -23 + 14j)]))
+    barb, tip, _ = vertices(arrow.geometry[1:])
+    assert abs(barb - tip) == pytest.approx(27, abs=2)
 
 
 def test_awkward_strokes_and_piles_get_finite_answers():

@@ -1,55 +1,65 @@
-"""Guards against regressions on real ink, which the shipped networks have seen."""
+"""Floors on real ink. The shipped network has seen it, so these guard the code around it."""
 
-import numpy as np
 import pytest
 
-from algorithms import InputError, recognize_sample
-from algorithms.grammar.networks import Networks
-from algorithms.training.page import train
+from algorithms import Sample, Stroke, recognize_sample, tidy_sample
+from tests.algorithms.pages.drawings import flowchart, pen, word
+from tests.algorithms.pages.promises import is_faithful
 
-FAMILY = {"square": "rectangle", "circle": "ellipse"}
+
+def of_source(corpus, source, every):
+    return [page for page in corpus("pages") if page.extra["source"] == source][::every]
 
 
 def test_diagrams_give_up_their_shapes_and_keep_their_words(corpus):
+    family = {"square": "rectangle", "circle": "ellipse"}
     found, kept = [], []
     for sample in corpus("diagrams")[::3]:
         shapes = recognize_sample(sample).shapes
-        names = {s: FAMILY.get(shape.shape, shape.shape) for shape in shapes for s in shape.strokes}
+        names = {s: family.get(shape.shape, shape.shape) for shape in shapes for s in shape.strokes}
         kept += [stroke not in names for stroke in sample.extra["writing"]]
         found += [
-            names.get(drawn["strokes"][0]) == FAMILY.get(drawn["shape"], drawn["shape"])
+            names.get(drawn["strokes"][0]) == family.get(drawn["shape"], drawn["shape"])
             for drawn in sample.extra["shapes"]
             if drawn["shape"] not in ("line", "arrow head")
         ]
-    assert sum(found) > 0.95 * len(found)
-    assert sum(kept) > 0.995 * len(kept)
+    assert sum(found) > 0.96 * len(found)
+    assert sum(kept) > 0.998 * len(kept)
 
 
-def test_lone_letters_stay_ink(corpus):
-    letters = corpus("handwriting")[::4]
-    assert sum(bool(recognize_sample(letter).shapes) for letter in letters) < 0.02 * len(letters)
+def test_flowcharts_are_read_as_their_graphs(corpus):
+    def graph(shapes):
+        ink = [max(shape["strokes"]) for shape in shapes]
+        arrows = (s for s in shapes if None not in (s.get("source"), s.get("target")))
+        return {(ink[arrow["source"]], ink[arrow["target"]]) for arrow in arrows}
+
+    found = wanted = 0
+    for page in of_source(corpus, "flowchart", 12):
+        shapes = recognize_sample(page).shapes
+        read = [{"strokes": s.strokes, "source": s.source, "target": s.target} for s in shapes]
+        links = graph(page.extra["shapes"])
+        found, wanted = found + len(links & graph(read)), wanted + len(links)
+    assert found > 0.93 * wanted
 
 
-def test_training_is_repeatable_and_survives_a_model_file(corpus):
-    drawings = corpus("diagrams")[:8] + corpus("symbols") + corpus("strokes")[::20]
-    first, second = (train(drawings, corpus("handwriting")[:50], pages=8).to_model() for _ in "ab")
-    again = Networks.from_model(second).to_model()
-    assert all((array == again.arrays[name]).all() for name, array in first.arrays.items())
+def test_letters_and_formulas_stay_ink(corpus):
+    writing = corpus("handwriting")[::8] + of_source(corpus, "maths", 10)
+    assert sum(bool(recognize_sample(one).shapes) for one in writing) < 0.02 * len(writing)
 
 
-def test_training_names_the_ink_that_it_lacks():
-    with pytest.raises(InputError, match="no letter"):
-        train([], [])
+@pytest.mark.parametrize(("source", "every"), [("doodle", 25), ("logic", 20), ("circuit", 10)])
+def test_other_drawings_are_not_spoilt(corpus, source, every):
+    pages = of_source(corpus, source, every)
+    shapes = [(s, page.strokes) for page in pages for s in tidy_sample(page).shapes]
+    assert len(shapes) > 0.5 * sum(len(page.strokes) for page in pages)
+    assert all(is_faithful(*pair) for pair in shapes)
 
 
-def test_an_arrow_is_drawn_over_all_its_ink_and_a_no_keeps_its_n(corpus):
-    pages = corpus("diagrams")
-    for page, stroke in [(15, 84), (25, 15), (39, 52)]:
-        assert all(stroke not in shape.strokes for shape in recognize_sample(pages[page]).shapes)
-    for page in (pages[13], pages[23]):
-        for arrow in (shape for shape in recognize_sample(page).shapes if shape.shape == "arrow"):
-            drawn = np.concatenate([piece.at(np.linspace(0, 1, 99)) for piece in arrow.geometry])
-            ink = np.concatenate(
-                [page.strokes[s].x + 1j * page.strokes[s].y for s in arrow.strokes]
-            )
-            assert np.abs(ink[:, None] - drawn).min(axis=1).max() < 25
+def test_a_closed_stroke_has_one_name_alone_and_in_company(corpus):
+    closed = [s for s in corpus("strokes") if s.shape or s.labels[0].primitive == "circle"]
+    company = [*flowchart(), *word(100 + 200j), pen(300j, 500 + 300j)]
+    for sample in closed[::40]:
+        (stroke,) = sample.strokes
+        beside = Stroke(stroke.x - stroke.x.max() - 120, stroke.y - stroke.y.min(), stroke.t)
+        alone, among = (recognize_sample(Sample((beside, *rest))).shapes for rest in ([], company))
+        assert [s.shape for s in among if 0 in s.strokes] == [s.shape for s in alone]

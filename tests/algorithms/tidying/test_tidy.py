@@ -3,11 +3,11 @@ import cmath
 import numpy as np
 import pytest
 
-from algorithms.grammar.paths import lines_through, vertices
+from algorithms.figures.paths import lines_through, vertices
 from algorithms.results import PageShape
 from algorithms.shapes import Arc, Circle, Ellipse
 from algorithms.tidying import tidy
-from tests.algorithms.grammar.pages import box, flowchart, pen, read
+from tests.algorithms.pages.drawings import box, flowchart, pen, read
 
 approx = pytest.approx
 

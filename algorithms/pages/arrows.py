@@ -1,0 +1,60 @@
+"""Reads a group of strokes as an arrow."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from algorithms.figures.arrow import fit_arrow
+from algorithms.figures.check import Ink
+from algorithms.figures.joining import joined
+from algorithms.figures.traced import Traced
+from algorithms.pages.dashes import course_of_dashes
+from algorithms.pages.evidence import Evidence, Group
+from algorithms.pages.network import HEAD, SHAFT
+from algorithms.pages.readings import page_shape
+from algorithms.pages.shafts import fit_shaft
+from algorithms.results import PageShape
+
+# All in the oddness that the fit of an arrow reports.
+ORDINARY = 0.8  # an odder arrow is tried with other strokes as its shaft
+OVERRULING = 0.45  # and must be this much better so, for the network to be overruled
+ODDEST = 2.4
+
+
+def read_arrow(page: Evidence, group: Group) -> PageShape | None:
+    best, least = None, ODDEST
+    for rank, shaft in enumerate(dict.fromkeys(_likely_shafts(page, group))):
+        heads = page.paths([stroke for stroke in group if stroke not in shaft])
+        dashes = course_of_dashes(page, shaft)
+        ink = Ink(page.paths(group), [] if dashes is None else [dashes])
+        path = joined(page.paths(shaft)) if dashes is None else dashes
+        for arrow, oddness in fit_arrow(path, heads, fit_shaft):
+            oddness += OVERRULING * bool(rank)
+            if oddness < least and ink.misfit(Traced(arrow.geometry)) <= 1:
+                shape = page_shape(group, [replace(arrow, confidence=_confidence(page, group))])
+                best, least = shape and replace(shape, dashed=dashes is not None), oddness
+                break
+        if least < ORDINARY:
+            break
+    return best
+
+
+def _likely_shafts(page: Evidence, group: Group) -> Iterator[Group]:
+    """The network's choice, that with a stroke less or more, and the straightest stroke alone."""
+    odds, sheet = page.beliefs.roles[:, SHAFT], page.sheet
+    by_odds = sorted(group, key=odds.item, reverse=True)
+    likeliest = max(1, int((odds.take(group) > 0.5).sum()))
+    for count in filter(None, (likeliest, likeliest - 1, likeliest + 1)):
+        yield tuple(sorted(by_odds[:count]))
+    yield (
+        max(
+            group,
+            key=lambda s: 3 * abs(sheet.points[s, -1] - sheet.points[s, 0]) - 2 * sheet.lengths[s],
+        ),
+    )
+
+
+def _confidence(page: Evidence, group: Group) -> float:
+    sure = float(page.roles(group)[[SHAFT, HEAD]].sum())
+    if len(group) == 1 and (result := page.result_of(group[0])).shape == "arrow":
+        sure = max(sure, result.confidence)
+    return round(min(sure, 1), 4)
