@@ -56,10 +56,11 @@ def fit_arrow(
     )
     front = _best_end(shaft, ahead)
     back = _best_end((front.shaft if front else shaft)[::-1], behind)
-    if front and back and _is_hook(back, front):
+    if front and back and not _are_a_pair(front, back):
+        # The other is a hook, or a leg of the shaft. A head with strokes of its own is surer.
+        if (not behind, back.misfit) < (not ahead, front.misfit):
+            front = _best_end(shaft[::-1], behind)
         back = None
-    elif front and back and _is_hook(front, back):
-        front, back = _best_end(shaft[::-1], behind), None
     if not (ends := [end for end in (front, back) if end]):
         return
     bare = _without_hook(_without_hook(ends[-1].shaft[::-1])[::-1])
@@ -77,12 +78,9 @@ def _without_hook(shaft: Points) -> Points:
     return shaft[start:] if is_hook else shaft
 
 
-def _is_hook(end: _End, other: _End) -> bool:
-    """Whether it is too slight beside the other end to be a second head."""
-    is_half = (
-        len(end.head.barbs) < len(other.head.barbs) or end.head.kind == other.head.kind == "barb"
-    )
-    return is_half or end.ink.size < SECOND_HEAD * other.ink.size
+def _are_a_pair(first: _End, second: _End) -> bool:
+    smaller, larger = sorted((first.ink.size, second.ink.size))
+    return "barb" not in (first.head.kind, second.head.kind) and smaller > SECOND_HEAD * larger
 
 
 def _arrow(shaft: Path, ends: list[_End], is_even: bool) -> ShapeReading | None:
@@ -116,7 +114,6 @@ def _end_at(shaft: Points, along: Floats, cut: int, heads: list[Points]) -> _End
     reach = float(np.abs(np.concatenate(runs) - neck).max())
     if reach > min(LARGEST_HEAD, HEAD_TO_SHAFT * along[cut]):
         return None
-    ink = Ink(runs)
     for aim in AIMS:
         near, far = np.interp(along[cut] - aim * min(1, along[cut] / aim[1]), along, shaft).tolist()
         heading = unit(near - far)
@@ -125,6 +122,7 @@ def _end_at(shaft: Points, along: Floats, cut: int, heads: list[Points]) -> _End
         head, tip = fitted
         if head.kind == "barb" and not heads and not LEAST_JOINED_BARB < reach < along[cut] / 2:
             return None
+        ink = Ink(runs, [np.array(_spine(head, tip, heading))])
         if (misfit := _misfit(head, tip, heading, ink)) <= HEAD_MISFIT:
             aside = abs(((tip - neck) / heading).imag) / reach
             doubt = aside + ONE_BARB * (head.kind == "barb")
@@ -133,9 +131,13 @@ def _end_at(shaft: Points, along: Floats, cut: int, heads: list[Points]) -> _End
 
 
 def _misfit(head: Head, tip: complex, heading: complex, ink: Ink) -> float:
-    """A head's ink may also run along the shaft, for as far as the head reaches back."""
-    back = tip + heading * max(barb.real for barb in head.barbs)
-    return ink.misfit(Traced(head.geometry(tip, heading) + lines_through([back, tip])))
+    spine = lines_through(_spine(head, tip, heading))
+    return ink.misfit(Traced(head.geometry(tip, heading) + spine))
+
+
+def _spine(head: Head, tip: complex, heading: complex) -> list[complex]:
+    """The stretch of shaft within a head, along which the head's ink may or may not run."""
+    return [tip + heading * max(barb.real for barb in head.barbs), tip]
 
 
 def _turns(shaft: Points, along: Floats) -> list[int]:

@@ -88,20 +88,20 @@ class Ink:
         for run, usual in zip(self.runs, self._usual, strict=True):
             median = np.sort(left_out[start : start + len(run)]).item(len(run) // 2)
             misfit, start = max(misfit, median / usual), start + len(run)
-        return misfit if misfit > 1 else max(misfit, self._lost_detail(drawn))
+        return math.inf if misfit <= 1 and self._loses_detail(drawn) else misfit
 
     @property
     def plain_limit(self) -> float:
         """The misfit that is allowed to a line, a curve or a chain of them."""
         return PLAIN * min(1.0, tolerance(LARGEST_PLAIN) / self.tolerance)
 
-    def _lost_detail(self, drawn: Traced) -> float:
-        """Zero, unless the geometry passes through a zigzag without following it."""
+    def _loses_detail(self, drawn: Traced) -> bool:
+        """Whether the geometry passes through a zigzag without following it."""
         for points in self._winding:
             swings = running_total(np.abs(np.diff(drawn.distances(points))))
             if (swings[STRETCH:] - swings[:-STRETCH]).max() > LOST_DETAIL * STRETCH * FINE_STEP:
-                return math.inf
-        return 0.0
+                return True
+        return False
 
     @cached_property
     def _winding(self) -> list[Points]:

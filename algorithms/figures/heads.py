@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.figures.paths import Path, lines_through
 from algorithms.geometry import Points, distance_to_segment, path_distances
 
-WIDEST = math.radians(88)  # from the shaft, for the mean of two barbs
+WIDEST = math.radians(75)  # from the shaft, for the mean of two barbs
 LONE_BARB = math.radians(12), math.radians(65)
 LEAST_BARB = 3.0  # pixels
 SECOND_BARB = 0.22  # of the first; anything shorter is only the pen turning at the tip

@@ -9,7 +9,7 @@ from algorithms.figures.joining import joined
 from algorithms.figures.traced import Traced
 from algorithms.pages.dashes import course_of_dashes
 from algorithms.pages.evidence import Evidence, Group
-from algorithms.pages.network import HEAD, SHAFT
+from algorithms.pages.network import HEAD, OTHER, SHAFT
 from algorithms.pages.readings import page_shape
 from algorithms.pages.shafts import fit_shaft
 from algorithms.results import PageShape
@@ -28,6 +28,9 @@ def read_arrow(page: Evidence, group: Group) -> PageShape | None:
         ink = Ink(page.paths(group), [] if dashes is None else [dashes])
         path = joined(page.paths(shaft)) if dashes is None else dashes
         for arrow, oddness in fit_arrow(path, heads, fit_shaft):
+            # Any corner looks like a barb, so a stroke is one only on the network's word.
+            if arrow.head == "barb" and heads and (rank or not has_head(page, group)):
+                break
             oddness += OVERRULING * bool(rank)
             if oddness < least and ink.misfit(Traced(arrow.geometry)) <= 1:
                 shape = page_shape(group, [replace(arrow, confidence=_confidence(page, group))])
@@ -38,11 +41,16 @@ def read_arrow(page: Evidence, group: Group) -> PageShape | None:
     return best
 
 
+def has_head(page: Evidence, group: Group) -> bool:
+    return bool(page.beliefs.roles[:, HEAD].take(group).max() > 0.5)
+
+
 def _likely_shafts(page: Evidence, group: Group) -> Iterator[Group]:
     """The network's choice, that with a stroke less or more, and the straightest stroke alone."""
-    odds, sheet = page.beliefs.roles[:, SHAFT], page.sheet
-    by_odds = sorted(group, key=odds.item, reverse=True)
-    likeliest = max(1, int((odds.take(group) > 0.5).sum()))
+    sheet, roles = page.sheet, page.beliefs.roles
+    odds = {stroke: roles[stroke, SHAFT] + roles[stroke, OTHER] for stroke in group}
+    by_odds = sorted(group, key=odds.__getitem__, reverse=True)
+    likeliest = max(1, sum(one > 0.5 for one in odds.values()))
     for count in filter(None, (likeliest, likeliest - 1, likeliest + 1)):
         yield tuple(sorted(by_odds[:count]))
     yield (

@@ -5,14 +5,15 @@ from itertools import chain
 from algorithms.figures.check import Ink
 from algorithms.figures.outlines import FAMILY
 from algorithms.figures.paths import is_closed
-from algorithms.pages.arrows import read_arrow
+from algorithms.pages.arrows import has_head, read_arrow
 from algorithms.pages.dashes import are_dashes, runs_of_dashes
 from algorithms.pages.evidence import LIKELY, Evidence, Group
-from algorithms.pages.network import HEAD, OTHER, OUTLINE, SHAFT
+from algorithms.pages.network import OTHER, OUTLINE, SHAFT
 from algorithms.pages.outlines import read_adjoining_box, read_outline
 from algorithms.pages.readings import Names, outline_readings, page_shape, stroke_readings
 from algorithms.results import PageShape, Reading, StrokeResult
 
+LEAST_PARTED, APART = 4, 35.0  # strokes in a group that may be two, and pixels between the two
 MOST_RETRIED = 8  # strokes in a group that is tried again without each of them
 LEAST_SIZE = 20.0  # pixels; a tick or a speck gains nothing by being tidied
 LEAST_PART = 60.0  # and half an arrowhead, or one dash of many, would look wrong
@@ -22,23 +23,23 @@ AGREEMENT = 2.0  # what the stroke recogniser's name adds to the odds of the sam
 
 
 def read_group(page: Evidence, group: Group) -> list[PageShape]:
-    """The group as one shape, or all of it but a stray stroke, or else stroke by stroke."""
-    if are_dashes(page, group) and len(runs := runs_of_dashes(page, group)) > 1:
-        found = [shape for run in runs for shape in _read_run(page, run)]
-        # One wide gap, as where a dashed line passes behind a label, does not make two lines.
-        if (whole := _together(page, group)) and len(whole.geometry) <= sum(
-            len(s.geometry) for s in found
-        ):
-            return [whole]
-        return found or list(filter(None, [whole]))
-    return _read_run(page, group)
+    """The group as one shape, or else each part of it that lies apart from the rest."""
+    whole = _together(page, group) if len(group) > 1 else None
+    if len(group) < LEAST_PARTED or (whole and not whole.dashed):
+        return [whole] if whole else _read_without_a_stray(page, group)
+    parts = runs_of_dashes(page, group) if are_dashes(page, group) else page.clusters(group, APART)
+    if len(parts) == 1:
+        return [whole] if whole else _read_without_a_stray(page, group)
+    found = [shape for part in parts for shape in read_group(page, part)]
+    # One wide gap, as where a dashed line passes behind a label, does not make two lines.
+    is_simpler = whole and len(whole.geometry) <= sum(len(shape.geometry) for shape in found)
+    return [whole] if whole and (is_simpler or not found) else found
 
 
-def _read_run(page: Evidence, group: Group) -> list[PageShape]:
-    trials = [group] if len(group) > 1 else []
-    if 2 < len(group) <= MOST_RETRIED:
-        strays = sorted(group, key=page.sheet.sizes.item)
-        trials += [tuple(stroke for stroke in group if stroke != stray) for stray in strays]
+def _read_without_a_stray(page: Evidence, group: Group) -> list[PageShape]:
+    """All of the group but one stroke as a shape, if that can be. The rest go stroke by stroke."""
+    strays = sorted(group, key=page.sheet.sizes.item) if 2 < len(group) <= MOST_RETRIED else []
+    trials = (tuple(stroke for stroke in group if stroke != stray) for stray in strays)
     shape = next(filter(None, (_together(page, trial) for trial in trials)), None)
     rest = (s for s in group if not (shape and s in shape.strokes) and _may_stand_alone(page, s))
     return list(filter(None, [shape, *(read_stroke(page, stroke) for stroke in rest)]))
@@ -59,7 +60,10 @@ def read_stroke(page: Evidence, stroke: int) -> PageShape | None:
 
 def _together(page: Evidence, group: Group) -> PageShape | None:
     roles = page.roles(group)
-    odds = {read_arrow: roles[SHAFT] + roles[HEAD], read_outline: roles[OUTLINE] + roles[OTHER]}
+    odds = {
+        read_arrow: roles[SHAFT] + has_head(page, group),
+        read_outline: roles[OUTLINE] + roles[OTHER],
+    }
     likely = sorted((way for way in odds if odds[way] > LIKELY / 2), key=odds.__getitem__)
     return next(filter(None, (way(page, group) for way in reversed(likely))), None)
 
@@ -82,6 +86,6 @@ def _open_stroke(page: Evidence, stroke: int, result: StrokeResult) -> PageShape
 
 
 def _may_stand_alone(page: Evidence, stroke: int) -> bool:
-    is_part = page.beliefs.roles[stroke, HEAD] > 0.5 or page.beliefs.is_dash[stroke] > 0
+    is_part = has_head(page, (stroke,)) or page.beliefs.is_dash[stroke] > 0
     is_large = page.sheet.sizes[stroke] >= (LEAST_PART if is_part else LEAST_SIZE)
     return is_large and not page.is_writing((stroke,))

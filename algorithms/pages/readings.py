@@ -17,6 +17,7 @@ Names = dict[str, float]  # the probability of each of the network's names for a
 MOST_ALTERNATIVES = 3
 WORTH_TRYING = 0.03  # a probability
 PLAINLY = 0.35  # a misfit that half of people's figures stay within
+POLYGON = 0.75  # is allowed to a polygon that the stroke recogniser found corner by corner
 BLOCK_ARROW = 7  # sides
 
 
@@ -43,7 +44,7 @@ def stroke_readings(
             continue
         limit = 1.0 if reading.shape or name in FAMILY else ink.plain_limit
         if names and name in FAMILY:  # the network has no name for a polygon with a dent
-            limit = max(_limit(FAMILY[name], names), ink.plain_limit * bool(reading.shape))
+            limit = max(_limit(FAMILY[name], names), POLYGON * bool(reading.shape))
         if ink.misfit(Traced(geometry)) <= limit:
             head = ("outlined", 1) if is_block_arrow else ()
             yield ShapeReading(name, reading.confidence, geometry, *head)

@@ -10,7 +10,8 @@ from algorithms.pages.network import HEAD, SHAFT
 from algorithms.training.pages.hand import Hand, Path
 from algorithms.training.pages.scene import Mark, Scene, new_group
 
-# The ways round each kind of head: t is the tip, l and r the barbs, and b the middle of the base.
+# The ways round each kind of head: t is the tip, l and r the barbs, b the middle of the base,
+# and n a notch in it.
 SEPARATE_HEADS = ("ltr",) * 9 + (
     "lt rt",
     "tl tr",
@@ -23,6 +24,7 @@ SEPARATE_HEADS = ("ltr",) * 9 + (
     "lt",
     "filled",
     "looped",
+    "ltrnl",
 )
 JOINED_HEADS = ("tltr", "tltr", "tlrt", "tl", "bltrb", "tltrt", "tl tr", "tl rt")
 
@@ -38,7 +40,7 @@ def arrow(hand: Hand, route: Path, dashed: float = 0.0) -> Scene:
         and (real := _real(hand, *points))
     ):
         return [mark._replace(group=group) for mark in real]
-    size = min(hand.between(9, 24 + length / 18), 0.55 * length)
+    size = min(hand.between(9, hand.pick((24, 24, 50)) + length / 18), 0.55 * length)
     is_dashed = length > 80 and hand.chance(dashed)
     is_joined = not is_dashed and hand.chance(0.25)
     style = hand.pick(JOINED_HEADS if is_joined else SEPARATE_HEADS)
@@ -97,7 +99,7 @@ def _head(hand: Hand, route: Points, size: float, style: str) -> tuple[list[Poin
         tip + back * cmath.rect(1, way * spread) * (1 + hand.shake(0.14 * hand.sloppiness))
         for way in (side, -side)
     )
-    places = {"t": tip, "l": left, "r": right, "b": (left + right) / 2}
+    places = {"t": tip, "l": left, "r": right, "b": (left + right) / 2, "n": tip + back / 2}
     if style == "filled":
         shading = [
             tip + (barb - tip) * k
@@ -116,6 +118,7 @@ def _head(hand: Hand, route: Points, size: float, style: str) -> tuple[list[Poin
         if style[0] == "b" or (is_closed and style[0] != "t" and hand.chance(0.6))
         else tip
     )
+    neck = places["n"] if "n" in style else neck
     paths = [hand.stroke(run, 1.6) for run in runs]
     if hand.chance(0.3 * hand.sloppiness):  # in haste, a head comes out round
         paths = [evenly_spaced(path, 14) for path in paths]

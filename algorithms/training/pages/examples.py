@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Callable
+from itertools import zip_longest
 
 import numpy as np
 from numpy.random import Generator
@@ -48,7 +49,7 @@ def _any_scene(hand: Hand) -> Scene:
     stock = hand.stock
     # Each kind of real ink, with its weight and the range of scales at which it is shown.
     real = [
-        (stock.diagrams, 8, 0.55, 1.7),
+        (stock.diagrams, 8, 0.5, 2.0),
         (stock.partly_labelled, 1.3, 0.6, 1.6),
         (stock.schematics, 3, 0.7, 1.6),
         (stock.formulas, 14, 0.55, 2.0),
@@ -63,7 +64,9 @@ def _any_scene(hand: Hand) -> Scene:
     choice = int(np.searchsorted(odds, hand.rng.random() * odds[-1]))
     if choice >= len(real):
         scene = list(SYNTHETIC)[choice - len(real)](hand)
-        return _varied(hand, scene, hand.between(0.85, 1.3), 0.4 * hand.sloppiness)
+        return _varied(
+            hand, scene, hand.between(0.85, 2.6 if hand.chance(0.2) else 1.3), 0.4 * hand.sloppiness
+        )
     scenes, _, least, most = real[choice]
     scene, scale = hand.pick(scenes), hand.between(least, most)
     if scenes is stock.figures or scenes is stock.doodles:
@@ -93,6 +96,10 @@ def _varied(hand: Hand, scene: Scene, scale: float, strength: float) -> Scene:
     if hand.chance(0.15):  # some kind of stroke was left for later
         late = hand.pick(((WRITING,), (HEAD,), (SHAFT, HEAD)))
         scene.sort(key=lambda mark: mark.roles[0] in late)
+    elif hand.chance(0.08):  # two things were drawn in turns
+        first = hand.count(0, len(scene) - 1)
+        own, next_ = scene[first : first + 4], scene[first + 4 : first + 8]
+        scene[first : first + 8] = [m for pair in zip_longest(own, next_) for m in pair if m]
     elif hand.chance(0.15):
         scene.append(scene.pop(hand.count(0, len(scene) - 1)))
     return placed(scene, 0)

@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from algorithms.geometry import Points, box_size, evenly_spaced, path_distances, unit
 from algorithms.pages.network import OTHER, WRITING
+from algorithms.training.pages.capitals import LETTERS, capital
 from algorithms.training.pages.scene import (
     NOTHING,
     Scene,
@@ -33,6 +34,7 @@ class Hand:
         self.stock, self.rng = stock, rng
         self.sloppiness = 0.0 if self.chance(0.08) else self.between(0.15, 1.2)
         self.jitter = self.pick((0, 0, 0.3, 0.7, 1.1))  # pixels
+        self.writes_capitals = self.chance(0.15 if self.sloppiness else 0.6)
         self.letter_size, self.dash = self.between(13, 38), self.between(6, 34)
 
     def pick(self, things: Sequence[Thing]) -> Thing:
@@ -120,6 +122,8 @@ class Hand:
         word = self.pick(stock.formulas if stock.formulas and self.chance(0.25) else stock.words)
         if len(word) > 14 or (stock.letters and self.chance(0.2)):
             word = self._letters(self.count(1, 6)) if stock.letters else word[:14]
+        if self.writes_capitals and self.chance(0.8):
+            word = self._capitals()
         typical = np.percentile([abs(box_size(mark.points)) for mark in word], 70)
         extent = extent_of(word)
         scale = self.letter_size * 1.2 / max(float(typical), 10)
@@ -130,6 +134,14 @@ class Hand:
         if not self.stock.letters:
             return self.word(center, (1.5 + 1.5j) * self.letter_size, labels)
         return labelling(placed(self._letters(1), center), labels)
+
+    def _capitals(self) -> Scene:
+        paths, pen = [], 0.0
+        for _ in range(self.count(2, 6)):
+            letter = capital(self.pick(LETTERS), self.within(0, math.tau), self.pick((1, -1)))
+            paths += [self.stroke((path + pen) * 28, care=1.5) for path in letter]
+            pen += max(path.real.max() for path in letter) + self.within(0.12, 0.4)
+        return together(paths, WRITING)
 
     def _letters(self, count: int) -> Scene:
         marks: Scene = []

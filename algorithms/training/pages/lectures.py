@@ -298,8 +298,14 @@ def lone_figure(hand: Hand) -> Scene:
     name, size = hand.pick((*RINGS, "cylinder", "cylinder", "rectangle")), hand.between(45, 380)
     extent = size * complex(hand.between(0.8, 1.7), hand.between(0.7, 1.2))
     scene = outline(hand, name, 0, extent, 0.2 * (size > 70))
-    if hand.chance(0.25):
-        scene += hand.word(box_center(ink_of(scene)), 0.6 * extent, scene[0].group)
+    if hand.chance(0.35):
+        off = complex(hand.within(-1, 1) * extent.real, hand.within(-1, 1) * extent.imag) / 3
+        is_roomy = name == "rectangle" and size > 150
+        places = ((off, 0.28), (-off, 0.28))[: hand.count(1, 2)] if is_roomy else ((0j, 0.6),)
+        middle, group = box_center(ink_of(scene)), scene[0].group
+        for place, room in places:
+            word = hand.word(middle + place, room * extent, group)
+            scene += [mark._replace(sureness=0) for mark in word]
     return scene
 
 
