@@ -27,7 +27,7 @@ def read_outline(page: Evidence, group: Group) -> PageShape | None:
     if shape is None:  # a star, a dented polygon or a dashed line is read as if it were one stroke
         readings = recognizer.read(trace_of(joined(paths) if dashes is None else dashes))
         figures = [one for one in readings if one.shape or dashes is not None]
-        shape = page_shape(group, stroke_readings(ink, figures, names))
+        shape = page_shape(group, stroke_readings(ink, figures))
     return replace(shape, dashed=dashes is not None) if shape else read_adjoining_box(page, group)
 
 
