@@ -12,11 +12,9 @@ from algorithms.pages import read_page
 from algorithms.readings import whole_segment
 from algorithms.results import Corner, Reading, SampleResult, StrokeResult
 from algorithms.shapes import Dot, xy
-from algorithms.signals import Trace
+from algorithms.signals import TAP_DIAGONAL, Trace
 from algorithms.symbols import SymbolReader
 from algorithms.tidying import tidy
-
-TAP_DIAGONAL = 4.0  # pixels; a pen slides this far in a tap
 
 
 def recognize(

@@ -31,6 +31,7 @@ from algorithms.ink import Stroke
 MAX_RESAMPLED = 8192
 # Ink without times is taken to come from a steady clock, so crowded points still mean a slow pen.
 ASSUMED_INTERVAL_MS = 8.0
+TAP_DIAGONAL = 4.0  # pixels; a pen slides this far in a tap
 STAIR_WIDTH = 4.0  # pixels; averaging over this much flattens whole-pixel ink
 
 Value = TypeVar("Value")

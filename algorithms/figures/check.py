@@ -27,10 +27,11 @@ SMALL = 0.3  # the same, for the smallest stroke
 STRAY_END = 1.7  # for the hook or the overshoot at either end of a stroke
 CLOSED_GAP = 1.5  # for geometry where there was no ink
 LONGEST_OUTLINE = 1.4  # of the length of the ink: how long a closed figure may be, gaps and all
+MOST_BARE = 0.2  # of a thin figure
 STEP = 0.3  # between the points that are compared
-# A line or a curve has no ideal form to be brought to, so it must follow its ink this much closer,
-# and beyond this size in pixels it earns no more slack.
-PLAIN, LARGEST_PLAIN = 0.5, 400.0
+# The misfit that is allowed to lines and arcs, which may stand for anything, and to free curves,
+# which have no ideal form to be brought to. Beyond this size in pixels they earn no more slack.
+PLAIN, FREE, LARGEST_PLAIN = 0.8, 0.55, 400.0
 # A zigzag or a loop may be small enough to pass all the above. Over a stretch of such ink, the
 # distance from the geometry rises and falls by a large share of the way that the pen went.
 FINE_STEP, STRETCH = 4.0, 16  # pixels, and steps
@@ -82,7 +83,11 @@ class Ink:
         points = np.concatenate(self._spread(drawn.runs, drawn.length))
         gaps = squared_gaps(self._allowed, points)
         left_out = np.sqrt(gaps[: len(self.points)].min(axis=1))
-        added = math.sqrt(gaps.min(axis=0).max())
+        bare = gaps.min(axis=0)
+        # Each side of a thin figure is within the tolerance of the other, but needs its own ink.
+        if drawn.loops and (bare > max(0.7 * drawn.breadth, self._step) ** 2).mean() > MOST_BARE:
+            return math.inf
+        added = math.sqrt(bare.max())
         misfit = max(float((left_out / self._slack).max()), added / CLOSED_GAP) / self.tolerance
         start = 0
         for run, usual in zip(self.runs, self._usual, strict=True):
@@ -90,10 +95,9 @@ class Ink:
             misfit, start = max(misfit, median / usual), start + len(run)
         return math.inf if misfit <= 1 and self._loses_detail(drawn) else misfit
 
-    @property
-    def plain_limit(self) -> float:
-        """The misfit that is allowed to a line, a curve or a chain of them."""
-        return PLAIN * min(1.0, tolerance(LARGEST_PLAIN) / self.tolerance)
+    def plain_limit(self, is_free: bool) -> float:
+        """The misfit that is allowed to geometry which is no named figure."""
+        return (FREE if is_free else PLAIN) * min(1.0, tolerance(LARGEST_PLAIN) / self.tolerance)
 
     def _loses_detail(self, drawn: Traced) -> bool:
         """Whether the geometry passes through a zigzag without following it."""

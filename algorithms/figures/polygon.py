@@ -15,8 +15,7 @@ CORNER = 0.1  # of a side, at each end: ink there rounds the corner, and says li
 
 
 def fit_polygon(name: str, sides: int, points: Points) -> list[tuple[str, Path]]:
-    ring = _ring(points, sides)
-    if len(ring) < sides:
+    if not (ring := _ring(points, sides)):
         return []
     rings = [(name, ring)]
     if name == "diamond":  # a lopsided one is a diamond still
@@ -41,7 +40,9 @@ def _ring(points: Points, sides: int) -> list[complex]:
         del ring[least], areas[least]
         for i in (least - 1, least % len(ring)):
             areas[i] = area(i)
-    for _ in range(REFINEMENTS if len(ring) == sides else 0):
+    if len(ring) < sides:
+        return []
+    for _ in range(REFINEMENTS):
         ring = _refined(points, ring)
     return [_on_the_ink(ring[i - 2], ring[i - 1], ring[i], points) for i in range(len(ring))]
 

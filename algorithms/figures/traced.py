@@ -59,6 +59,14 @@ class Traced:
         rests = (run for run in others if distances_to_path(run[[0, -1]], first).max() < 1)
         return [first, *(np.append(run, run[0]) for run in rests if len(run) > 2)]
 
+    @cached_property
+    def breadth(self) -> float:
+        """Of its first loop: twice the area over the length, which for a thin one is its width."""
+        loop = self.loops[0] - self.loops[0][0]
+        return abs(np.vdot(loop[:-1], loop[1:]).imag.item()) / (
+            path_distances(loop).item(-1) + TINY
+        )
+
     def nearest(self, points: Points) -> Points:
         """For each point, the nearest place on the geometry."""
         best = nearest_on_path(points, self.runs[0])

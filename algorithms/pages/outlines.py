@@ -9,11 +9,10 @@ from algorithms.figures.check import Ink, tolerance
 from algorithms.figures.joining import joined
 from algorithms.figures.outlines import FAMILY
 from algorithms.geometry import Points, box_size, distances_to_path
-from algorithms.learned import recognizer
 from algorithms.pages.dashes import course_of_dashes
 from algorithms.pages.evidence import Evidence, Group
 from algorithms.pages.readings import outline_readings, page_shape, stroke_readings
-from algorithms.pages.shafts import trace_of
+from algorithms.pages.shafts import readings_of
 from algorithms.results import PageShape
 
 ON_THE_SIDE = 0.7  # tolerances from the opening of a box
@@ -25,7 +24,7 @@ def read_outline(page: Evidence, group: Group) -> PageShape | None:
     names = page.model.names(paths if dashes is None else [dashes])
     shape = page_shape(group, outline_readings(ink, names))
     if shape is None:  # a star, a dented polygon or a dashed line is read as if it were one stroke
-        readings = recognizer.read(trace_of(joined(paths) if dashes is None else dashes))
+        readings = readings_of(joined(paths) if dashes is None else dashes)
         figures = [one for one in readings if one.shape or dashes is not None]
         shape = page_shape(group, stroke_readings(ink, figures))
     return replace(shape, dashed=dashes is not None) if shape else read_adjoining_box(page, group)

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
+
+import numpy as np
 
 from algorithms.figures.check import Ink
 from algorithms.figures.outlines import FAMILY, OUTLINE_FITS
-from algorithms.figures.paths import is_closed
+from algorithms.figures.paths import Path, is_closed, lines_through, vertices
 from algorithms.figures.traced import Traced
-from algorithms.geometry import TINY
+from algorithms.geometry import TINY, squared_gaps
 from algorithms.pages.evidence import Group
 from algorithms.pages.network import UNNAMED
 from algorithms.results import PageShape, Reading, ShapeReading, StrokeResult
+from algorithms.shapes import Line
 
 Names = dict[str, float]  # the probability of each of the network's names for an outline
 
@@ -18,6 +22,9 @@ MOST_ALTERNATIVES = 3
 WORTH_TRYING = 0.03  # a probability
 PLAINLY = 0.35  # a misfit that half of people's figures stay within
 POLYGON = 0.75  # is allowed to a polygon that the stroke recogniser found corner by corner
+FREE_FORMS = ("curve", "complex")
+PLAIN_FORMS = ("line", "arc", "polyline", *FREE_FORMS)
+TIP = 0.3  # tolerances
 BLOCK_ARROW = 7  # sides
 
 
@@ -42,12 +49,25 @@ def stroke_readings(
         is_block_arrow = name == "arrow" and len(geometry) == BLOCK_ARROW and is_closed(geometry)
         if name == "dot" or (name == "arrow" and not is_block_arrow):
             continue
-        limit = 1.0 if reading.shape or name in FAMILY else ink.plain_limit
+        limit = ink.plain_limit(is_free=name in FREE_FORMS) if name in PLAIN_FORMS else 1.0
         if names and name in FAMILY:  # the network has no name for a polygon with a dent
             limit = max(_limit(FAMILY[name], names), POLYGON * bool(reading.shape))
-        if ink.misfit(Traced(geometry)) <= limit:
+        fits = chain(
+            [geometry],
+            [] if FAMILY.get(name) == "rectangle" else _with_nearer_corners(geometry, ink),
+        )
+        if fit := next((one for one in fits if ink.misfit(Traced(one)) <= limit), None):
             head = ("outlined", 1) if is_block_arrow else ()
-            yield ShapeReading(name, reading.confidence, geometry, *head)
+            yield ShapeReading(name, reading.confidence, fit, *head)
+
+
+def _with_nearer_corners(geometry: Path, ink: Ink) -> Iterator[Path]:
+    """Straight sides cross far beyond a rounded tip, so bring each such corner back to its ink."""
+    if len(geometry) > 1 and all(isinstance(piece, Line) for piece in geometry):
+        corners = np.array(vertices(geometry))
+        nearest = ink.points[squared_gaps(corners, ink.points).argmin(axis=1)]
+        share = (TIP * ink.tolerance / (np.abs(corners - nearest) + TINY)).clip(0, 1)
+        yield lines_through((nearest + (corners - nearest) * share).tolist())
 
 
 def page_shape(strokes: Group, found: Iterable[ShapeReading]) -> PageShape | None:

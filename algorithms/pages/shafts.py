@@ -1,7 +1,7 @@
 """The course of an arrow's shaft: straight, in a few straight legs, or anything else."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from algorithms.figures.check import Ink
@@ -11,7 +11,8 @@ from algorithms.geometry import Points, farthest_from_chord, turn_between
 from algorithms.ink import Stroke
 from algorithms.learned import recognizer
 from algorithms.readings import chain_segments
-from algorithms.signals import Trace
+from algorithms.results import Reading
+from algorithms.signals import TAP_DIAGONAL, Trace
 
 LEG = 13.0  # pixels from a chord that always mean another leg
 BOWED = 0.04  # of the chord: how far a shorter leg may sag
@@ -23,15 +24,21 @@ MOST_LEGS = 7
 def fit_shaft(points: Points) -> Path:
     """The first course that follows the evenly spaced ink closely, or else the closest."""
     ink, closest, least = Ink([points]), Path(), 1.0
-    for path in filter(is_open, _courses(trace_of(points))):
-        if (misfit := ink.misfit(Traced(path))) <= ink.plain_limit:
+    for path in filter(is_open, _courses(_trace(points))):
+        if (misfit := ink.misfit(Traced(path))) <= ink.plain_limit(is_free=True):
             return path
         if misfit < least:
             closest, least = path, misfit
     return closest
 
 
-def trace_of(points: Points) -> Trace:
+def readings_of(points: Points) -> Sequence[Reading]:
+    """What the default recogniser makes of a path that was never one stroke."""
+    trace = _trace(points)
+    return recognizer.read(trace) if trace.diagonal >= TAP_DIAGONAL else ()
+
+
+def _trace(points: Points) -> Trace:
     return Trace.of(Stroke(points.real, points.imag))
 
 
@@ -43,7 +50,7 @@ def _courses(trace: Trace) -> Iterator[Path]:
     legs = [trace.points.item(b) - trace.points.item(a) for a, b in pairwise(breaks)]
     if len(legs) <= MOST_LEGS and all(abs(turn_between(*two)) > ELBOW for two in pairwise(legs)):
         yield chain(breaks, "line")
-    for reading in recognizer.read(trace):
+    for reading in readings_of(trace.points):
         if not reading.shape:
             yield tuple(segment.geometry for segment in reading.segments)
     yield chain(breaks, "line" if len(legs) > 1 else "bend")

@@ -8,8 +8,7 @@ from statistics import NormalDist, median
 from algorithms.corners import css
 from algorithms.errors import InputError
 from algorithms.ink import Sample, StrokeLabels
-from algorithms.pipeline import TAP_DIAGONAL
-from algorithms.signals import Trace
+from algorithms.signals import TAP_DIAGONAL, Trace
 
 LEAST_RATIOS = 3  # of each kind; fewer have no spread to speak of
 LEAST_SPREAD = 1e-3  # keeps a Gaussian's density finite when most ratios are equal

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from algorithms.errors import InputError
 from algorithms.geometry import Floats, Indices
 from algorithms.ink import Sample, Stroke, StrokeLabels
-from algorithms.pipeline import TAP_DIAGONAL
 from algorithms.primitives.features import FEATURE_NAMES, feature_vector
 from algorithms.results import PRIMITIVES
-from algorithms.signals import Trace
+from algorithms.signals import TAP_DIAGONAL, Trace
 
 # A stroke that is fairly either is taught as a circle up to this ratio of its axes.
 ROUNDEST_ELLIPSE = 1.32

@@ -31,14 +31,20 @@ SYNTHETIC: dict[Callable[[Hand], Scene], float] = {
     formulas.formula: 6,
     formulas.small_figure: 3,
 }
-SMALLEST_FIGURE = 60.0  # pixels; anything smaller that stands alone may be a letter
+SMALLEST_FIGURE = 52.0  # pixels; anything smaller that stands alone may be a letter
 
 
 def any_page(stock: Stock, rng: Generator) -> Scene:
     """One scene or two side by side, perhaps unfinished or seen in part."""
     hand = Hand(stock, rng)
     scene = _any_scene(hand)
-    if hand.chance(0.25):
+    if stock.figures and hand.chance(0.1):  # small enough to tempt it to take it for a letter
+        figure, size = hand.pick(stock.figures), hand.between(SMALLEST_FIGURE + 5, 150)
+        company = hand.pick((scene, scene, hand.word(0), lectures.lone_line(hand)))
+        pair = [_varied(hand, figure, size / abs(extent_of(figure)), 0.6), placed(company, 0)]
+        first, second = pair[:: hand.pick((1, -1))]
+        scene = _beside(hand, first, second, least=40)
+    elif hand.chance(0.25):
         scene = _beside(hand, scene, _any_scene(hand))
     if len(scene) > 3 and hand.chance(0.25):
         scene = _part(hand, scene)
@@ -52,9 +58,9 @@ def _any_scene(hand: Hand) -> Scene:
         (stock.diagrams, 8, 0.5, 2.0),
         (stock.partly_labelled, 1.3, 0.6, 1.6),
         (stock.schematics, 3, 0.7, 1.6),
-        (stock.formulas, 14, 0.55, 2.0),
+        (stock.formulas, 14, 0.55, 1.7),
         (stock.words, 2, 0.7, 2.0),
-        (stock.letters, 3, 0.5, 1.2),
+        (stock.letters, 3, 0.5, 1.05),
         (stock.doodles, 16, 0.4, 1.3),
         (stock.figures, 14, 0.6, 1.6),
     ]
@@ -136,9 +142,9 @@ def warped(hand: Hand, ink: Points, strength: float) -> Points:
     return np.asarray((bent + stretch * bent.conj()) * turn)
 
 
-def _beside(hand: Hand, first: Scene, second: Scene) -> Scene:
+def _beside(hand: Hand, first: Scene, second: Scene, least: float = 15) -> Scene:
     way, both = hand.pick((1, 1j, -1, -1j)), (extent_of(first) + extent_of(second)) / 2
-    reach = (both.imag if way.imag else both.real) + hand.between(15, 130)
+    reach = (both.imag if way.imag else both.real) + hand.between(least, 150)
     second = placed(second, way * (reach + 1j * hand.rng.normal(0, 30)))
     # Whether two pieces of writing so near are one block is anybody's guess.
     return [m._replace(sureness=0) if m.roles == (WRITING,) else m for m in first + second]

@@ -16,7 +16,7 @@ MOST_NESTING = 2
 
 def formula(hand: Hand) -> Scene:
     """Real symbols in fractions, roots, brackets, matrices and limits."""
-    hand.letter_size = hand.between(16, 55)
+    hand.letter_size = hand.between(16, 48)
     parts = [_term(hand, MOST_NESTING) for _ in range(hand.count(1, 2))]
     return labelling(together(_in_a_row(hand, parts), WRITING), NOTHING)
 

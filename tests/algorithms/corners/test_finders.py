@@ -15,8 +15,7 @@ from algorithms.corners.spans import Spans
 from algorithms.fitting import fit_circle
 from algorithms.geometry import distance_to_segment, evenly_spaced, path_distances
 from algorithms.methods import CORNER_FINDERS, corner_finder
-from algorithms.pipeline import TAP_DIAGONAL
-from algorithms.signals import Trace
+from algorithms.signals import TAP_DIAGONAL, Trace
 from tests.algorithms.strokes import AWKWARD, FIGURES, SHARES, arc, draw, jittered, trace_of
 
 PUBLISHED = [name for name, finder in CORNER_FINDERS.items() if isinstance(finder, Finder)]

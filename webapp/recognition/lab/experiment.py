@@ -10,9 +10,8 @@ from algorithms.corners.finder import Finder
 from algorithms.errors import InputError
 from algorithms.ink import Stroke
 from algorithms.methods import CORNER_FINDERS, CornerFinder, listed_corner_finder
-from algorithms.pipeline import TAP_DIAGONAL
 from algorithms.primitives import quadratic
-from algorithms.signals import Trace
+from algorithms.signals import TAP_DIAGONAL, Trace
 from webapp.recognition.payloads import decoded
 
 MAX_BODY_BYTES = 1_000_000
