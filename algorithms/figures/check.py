@@ -31,10 +31,10 @@ MOST_BARE = 0.2  # of a thin figure
 STEP = 0.3  # between the points that are compared
 # The misfit that is allowed to lines and arcs, which may stand for anything, and to free curves,
 # which have no ideal form to be brought to. Beyond this size in pixels they earn no more slack.
-PLAIN, FREE, LARGEST_PLAIN = 0.8, 0.55, 400.0
+PLAIN, FREE, LARGEST_PLAIN = 0.75, 0.5, 350.0
 # A zigzag or a loop may be small enough to pass all the above. Over a stretch of such ink, the
 # distance from the geometry rises and falls by a large share of the way that the pen went.
-FINE_STEP, STRETCH = 4.0, 16  # pixels, and steps
+FINE_STEP, STRETCH = 4.0, 24  # pixels, and steps
 WINDING = 0.68  # chord over path; no stretch with only a right angle in it is this winding
 LOST_DETAIL = 0.5
 MOST_POINTS = 1200  # ink that is longer still is a scribble, and stays one
@@ -45,7 +45,7 @@ def tolerance(size: float) -> float:
 
     It grows more slowly than the figure, since on a large one a small bump is meant.
     """
-    return float(3.5 + 0.34 * size**0.72)
+    return float(3.5 + 0.24 * size**0.8)
 
 
 class Ink:
@@ -112,7 +112,7 @@ class Ink:
         """Each stroke's ink from the first of its winding stretches to the last, hooks aside."""
         found = []
         for path, length in zip(self.paths, self._lengths, strict=True):
-            if length > 2 * STRETCH * FINE_STEP:
+            if length > (STRETCH + 10) * FINE_STEP:
                 points = evenly_spaced(path, min(int(length / FINE_STEP), MOST_POINTS))[4:-4]
                 chords = np.abs(points[STRETCH:] - points[:-STRETCH])
                 if len(starts := np.flatnonzero(chords < WINDING * STRETCH * FINE_STEP)):

@@ -19,7 +19,7 @@ LEAST_SIZE = 20.0  # pixels; a tick or a speck gains nothing by being tidied
 LEAST_PART = 60.0  # and half an arrowhead, or one dash of many, would look wrong
 LEAST_LAP = 1.5  # diagonals; a stroke that is shorter encloses nothing
 LEGIBLE = 0.1  # a stroke whose best reading is less sure than this is a scrawl
-AGREEMENT = 2.0  # what the stroke recogniser's name adds to the odds of the same name
+AGREEMENT = 8.0  # what the stroke recogniser's name adds to the odds of the same name
 
 
 def read_group(page: Evidence, group: Group) -> list[PageShape]:
