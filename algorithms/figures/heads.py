@@ -13,6 +13,7 @@ WIDEST = math.radians(75)  # from the shaft, for the mean of two barbs
 LONE_BARB = math.radians(12), math.radians(65)
 LEAST_BARB = 3.0  # pixels
 SECOND_BARB = 0.22  # of the first; anything shorter is only the pen turning at the tip
+BASES = (1.0, 0.85, 0.7)  # how far along the barbs a base may cross them, since they overshoot it
 FILLED = 1.9  # ink, in lengths of the head's outline
 SHADING = 3.0  # pixels between the lines that fill a head
 MOST_SHADING = 12
@@ -70,21 +71,22 @@ def fit_head(runs: list[Points], neck: complex, heading: complex) -> tuple[Head,
 
 
 def _two_barbed(ink: Points, left: complex, right: complex, neck: float, length: float) -> Head:
-    def is_inked(middle: complex) -> bool:
+    def is_inked(middle: complex, share: float = 1.0) -> bool:
         """Whether ink runs from each barb to this place, apart from the ink of the barbs."""
-        halfway = [((barb + middle) / 2, barb) for barb in (left, right)]
+        halfway = [((barb + middle) * share / 2, barb) for barb in (left, right)]
         return all(
             np.abs(ink - point).min() < 0.55 * distance_to_segment(point, 0j, barb)
             for point, barb in halfway
         )
 
     base = (left + right) / 2
-    if is_inked(base):
-        is_filled = length > FILLED * (abs(left) + abs(right) + abs(left - right))
-        kind = "filled" if is_filled else "triangular"
-        return Head(kind, (left, right), base.real if neck < base.real / 2 else 0)
-    if 0.75 * base.real < neck < 0.35 * base.real and is_inked(neck):
-        return Head("outlined", (left, right), neck)
+    for share in BASES:
+        if is_inked(base, share):
+            is_filled = length > FILLED * (abs(left) + abs(right) + abs(left - right))
+            kind, back = "filled" if is_filled else "triangular", share * base.real
+            return Head(kind, (share * left, share * right), back if neck < back / 2 else 0)
+        if share == 1 and 0.75 * base.real < neck < 0.35 * base.real and is_inked(neck):
+            return Head("outlined", (left, right), neck)
     return Head("v", (left, right))
 
 

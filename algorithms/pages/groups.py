@@ -25,15 +25,22 @@ AGREEMENT = 8.0  # what the stroke recogniser's name adds to the odds of the sam
 def read_group(page: Evidence, group: Group) -> list[PageShape]:
     """The group as one shape, or else each part of it that lies apart from the rest."""
     whole = _together(page, group) if len(group) > 1 else None
-    if len(group) < LEAST_PARTED or (whole and not whole.dashed):
-        return [whole] if whole else _read_without_a_stray(page, group)
-    parts = runs_of_dashes(page, group) if are_dashes(page, group) else page.clusters(group, APART)
+    parts = [group]
+    if len(group) >= LEAST_PARTED:
+        parts = (
+            runs_of_dashes(page, group) if are_dashes(page, group) else page.clusters(group, APART)
+        )
     if len(parts) == 1:
         return [whole] if whole else _read_without_a_stray(page, group)
     found = [shape for part in parts for shape in read_group(page, part)]
-    # One wide gap, as where a dashed line passes behind a label, does not make two lines.
-    is_simpler = whole and len(whole.geometry) <= sum(len(shape.geometry) for shape in found)
-    return [whole] if whole and (is_simpler or not found) else found
+    return [whole] if whole and not _are_better_apart(found, whole) else found
+
+
+def _are_better_apart(parts: list[PageShape], whole: PageShape) -> bool:
+    """One wide gap, as where a dashed line passes behind a label, does not make two shapes."""
+    if whole.dashed and 0 < sum(len(part.geometry) for part in parts) < len(whole.geometry):
+        return True
+    return len(parts) > 1 and all(part.shape in FAMILY for part in parts)
 
 
 def _read_without_a_stray(page: Evidence, group: Group) -> list[PageShape]:

@@ -125,7 +125,7 @@ class _LooseInk:
     """The points of writing, and of other ink in no shape, that a small move could reach."""
 
     def __init__(self, own: Placed, paths: Sequence[Points]) -> None:
-        thinned = [path[:: 1 + len(path) // 24] for path in paths]
+        thinned = [np.append(path[:: 1 + len(path) // 24], path[-1]) for path in paths]
         points = np.concatenate(thinned)
         strokes = np.repeat(np.arange(len(paths)), [len(path) for path in thinned])
         near = own.fit.distances(points) < 0.8 * tolerance(own.fit.box.size)

@@ -31,7 +31,7 @@ SYNTHETIC: dict[Callable[[Hand], Scene], float] = {
     formulas.formula: 6,
     formulas.small_figure: 3,
 }
-SMALLEST_FIGURE = 52.0  # pixels; anything smaller that stands alone may be a letter
+SMALLEST_FIGURE = 44.0  # pixels; anything smaller that stands alone may be a letter
 
 
 def any_page(stock: Stock, rng: Generator) -> Scene:
@@ -39,7 +39,7 @@ def any_page(stock: Stock, rng: Generator) -> Scene:
     hand = Hand(stock, rng)
     scene = _any_scene(hand)
     if stock.figures and hand.chance(0.1):  # small enough to tempt it to take it for a letter
-        figure, size = hand.pick(stock.figures), hand.between(SMALLEST_FIGURE + 5, 150)
+        figure, size = hand.pick(stock.figures), hand.between(SMALLEST_FIGURE + 12, 150)
         company = hand.pick((scene, scene, hand.word(0), lectures.lone_line(hand)))
         pair = [_varied(hand, figure, size / abs(extent_of(figure)), 0.6), placed(company, 0)]
         first, second = pair[:: hand.pick((1, -1))]
@@ -75,8 +75,10 @@ def _any_scene(hand: Hand) -> Scene:
         )
     scenes, _, least, most = real[choice]
     scene, scale = hand.pick(scenes), hand.between(least, most)
-    if scenes is stock.figures or scenes is stock.doodles:
-        scale = max(scale, SMALLEST_FIGURE / abs(extent_of(scene)))
+    if scenes is stock.figures and scene[0].roles == (OUTLINE,) and hand.chance(0.3):
+        scale = hand.between(SMALLEST_FIGURE, 100) / abs(extent_of(scene))
+    elif scenes is stock.figures or scenes is stock.doodles:
+        scale = max(scale, 1.5 * SMALLEST_FIGURE / abs(extent_of(scene)))
     return _varied(hand, scene, scale, 1.0)
 
 

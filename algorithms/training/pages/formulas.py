@@ -24,7 +24,7 @@ def formula(hand: Hand) -> Scene:
 def small_figure(hand: Hand) -> Scene:
     """A figure of a letter's size with nothing around it, which may as well be a letter."""
     name = hand.pick(("rectangle", "rectangle", "ellipse", "triangle", "diamond"))
-    extent = hand.between(8, 30) * complex(hand.between(0.8, 1.2), 1)
+    extent = hand.between(8, 25) * complex(hand.between(0.8, 1.2), 1)
     return together(drawn_ring(hand, RINGS[name](hand, extent)), WRITING)
 
 

@@ -295,7 +295,7 @@ def dashed_things(hand: Hand) -> Scene:
 
 
 def lone_figure(hand: Hand) -> Scene:
-    name, size = hand.pick((*RINGS, "cylinder", "cylinder", "rectangle")), hand.between(45, 380)
+    name, size = hand.pick((*RINGS, "cylinder", "cylinder", "rectangle")), hand.between(36, 380)
     extent = size * complex(hand.between(0.8, 1.7), hand.between(0.7, 1.2))
     scene = outline(hand, name, 0, extent, 0.2 * (size > 70))
     if hand.chance(0.35):

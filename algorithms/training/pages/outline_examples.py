@@ -31,6 +31,8 @@ def any_outline(stock: Stock, rng: Generator) -> Outline:
     paths, names = _real(hand) if stock.outlines and hand.chance(0.55) else _drawn(hand)
     if names != (UNNAMED,) and hand.chance(0.04):
         return _unfinished(hand, paths), (UNNAMED,)
+    if hand.chance(0.03):
+        return _with_another(hand, paths), (UNNAMED,)
     turn: complex = hand.pick((1, 1, 1, 1, -1, 1j, -1j))
     if names[0] in ANY_WAY_UP and hand.chance(0.4):
         turn = hand.heading()
@@ -82,6 +84,14 @@ def _hasty(hand: Hand, paths: Sequence[Points]) -> list[Points]:
     if (size := abs(box_size(np.concatenate(paths)))) < 90:
         return spread_along(paths, hand.count(int(8 + size / 8), 24))
     return [mean_of_three(run) for run in spread_along(paths, hand.count(45, 90))]
+
+
+def _with_another(hand: Hand, paths: list[Points]) -> list[Points]:
+    """Two figures side by side are not one."""
+    extent = box_size(np.concatenate(paths))
+    other = drawn_figure(hand, hand.pick(MAY_BE_THIN), extent + (8 + 8j))
+    step = hand.pick((extent.real, 1j * extent.imag)) * hand.within(1, 1.5)
+    return [*paths, *(path + box_center(np.concatenate(paths)) + step for path in other)]
 
 
 def _unfinished(hand: Hand, paths: Sequence[Points]) -> list[Points]:

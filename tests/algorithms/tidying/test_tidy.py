@@ -115,6 +115,8 @@ def test_a_short_connector_stays_where_it_was_drawn():
 
 def test_a_short_leg_grows_straight_on_to_its_figure():
     points = points_of(
-        chain("polyline", 100 + 118j, 100 + 165j, -200 + 165j), rectangle(0, 200, 100)
+        chain("polyline", 100 + 118j, 100 + 165j, -200 + 165j),
+        rectangle(0, 200, 100),
+        rectangle(-300 + 120j, 100, 90),
     )
     assert points[0] == approx(100 + 100j)
