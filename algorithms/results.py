@@ -1,7 +1,10 @@
 """What recognition returns. The fields are the wire format, name for name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from algorithms.geometry import Points
+from algorithms.ink import Stroke
 from algorithms.shapes import Geometry
 
 PRIMITIVES = ("line", "arc", "circle", "ellipse", "curve", "spiral", "helix", "polyline", "complex")
@@ -85,6 +88,12 @@ class PageShape:
     dashed: bool = False
     # Stroke, first point and last point of ink that it holds only part of, such as a shared side.
     spans: tuple[tuple[int, int, int], ...] = ()
+
+    def ink(self, strokes: Sequence[Stroke]) -> list[Points]:
+        """The paths that it stands for, among the page's strokes."""
+        cut = {stroke for stroke, _, _ in self.spans}
+        whole = (strokes[stroke].points for stroke in self.strokes if stroke not in cut)
+        return [*whole, *(strokes[s].points[first : last + 1] for s, first, last in self.spans)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.figures.check import Ink
+from algorithms.figures.check import ReplacedInk
 from algorithms.figures.heads import Head, fit_head
 from algorithms.figures.joining import evenly
 from algorithms.figures.paths import Path, backwards, ending_at, final_heading, lines_through
@@ -23,7 +23,7 @@ MOST_IN_A_HEAD = 6  # strokes
 # Pixels back from the end of a shaft, between which it gives the heading. Its last ones may hook.
 AIMS = np.array([[3.0, 22.0], [14.0, 60.0]])
 # Heads are drawn in more haste than anything else, so their own check allows this much.
-HEAD_MISFIT = 1.5
+HEAD_MISFIT = 1.2
 LONGEST_HOOK, WIDEST_HOOK = 120, 14.0  # points, and pixels
 SECOND_HEAD = 0.45  # of the first, at the least
 BEND, ONE_BARB = 0.15, 0.5  # how odd each makes an arrow, beside the misfit of its head
@@ -37,7 +37,7 @@ class _End:
     head: Head
     tip: complex
     heading: complex
-    ink: Ink
+    ink: ReplacedInk
     shaft: Points
     misfit: float
 
@@ -122,7 +122,7 @@ def _end_at(shaft: Points, along: Floats, cut: int, heads: list[Points]) -> _End
         head, tip = fitted
         if head.kind == "barb" and not heads and not LEAST_JOINED_BARB < reach < along[cut] / 2:
             return None
-        ink = Ink(runs, [np.array(_spine(head, tip, heading))])
+        ink = ReplacedInk(runs, [np.array(_spine(head, tip, heading))])
         if (misfit := _misfit(head, tip, heading, ink)) <= HEAD_MISFIT:
             aside = abs(((tip - neck) / heading).imag) / reach
             doubt = aside + ONE_BARB * (head.kind == "barb")
@@ -130,7 +130,7 @@ def _end_at(shaft: Points, along: Floats, cut: int, heads: list[Points]) -> _End
     return None
 
 
-def _misfit(head: Head, tip: complex, heading: complex, ink: Ink) -> float:
+def _misfit(head: Head, tip: complex, heading: complex, ink: ReplacedInk) -> float:
     spine = lines_through(_spine(head, tip, heading))
     return ink.misfit(Traced(head.geometry(tip, heading) + spine))
 

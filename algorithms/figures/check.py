@@ -16,7 +16,6 @@ from algorithms.geometry import (
     box_size,
     evenly_spaced,
     path_distances,
-    running_total,
     spread_along,
     squared_gaps,
 )
@@ -32,11 +31,11 @@ STEP = 0.3  # between the points that are compared
 # The misfit that is allowed to lines and arcs, which may stand for anything, and to free curves,
 # which have no ideal form to be brought to. Beyond this size in pixels they earn no more slack.
 PLAIN, FREE, LARGEST_PLAIN = 0.75, 0.5, 350.0
-# A zigzag or a loop may be small enough to pass all the above. Over a stretch of such ink, the
-# distance from the geometry rises and falls by a large share of the way that the pen went.
-FINE_STEP, STRETCH = 4.0, 24  # pixels, and steps
-WINDING = 0.68  # chord over path; no stretch with only a right angle in it is this winding
-LOST_DETAIL = 0.5
+# A hop, a tab or a zigzag may be small enough to pass all the above, but there the pen leaves the
+# geometry more sharply than a hand ever drifts: by DETAIL pixels within a few fine steps.
+DETAIL, FINE_STEP, STRETCH = 6.0, 4.0, 4
+SLOPPY = 2.0  # times the ink's usual distance, which a detail must also stand out from
+HOOK = 24.0  # pixels at each end of a stroke that are no detail, nor is the rounding of a corner
 MOST_POINTS = 1200  # ink that is longer still is a scribble, and stays one
 
 
@@ -48,7 +47,7 @@ def tolerance(size: float) -> float:
     return float(3.5 + 0.24 * size**0.8)
 
 
-class Ink:
+class ReplacedInk:
     """The strokes that a shape would replace, ready to be compared with any geometry.
 
     The geometry may also follow `bridges`, which are no ink: the course of a dashed line, or the
@@ -82,8 +81,7 @@ class Ink:
             return math.inf
         points = np.concatenate(self._spread(drawn.runs, drawn.length))
         gaps = squared_gaps(self._allowed, points)
-        left_out = np.sqrt(gaps[: len(self.points)].min(axis=1))
-        bare = gaps.min(axis=0)
+        left_out, bare = drawn.distances(self.points), gaps.min(axis=0)
         # Each side of a thin figure is within the tolerance of the other, but needs its own ink.
         if drawn.loops and (bare > max(0.7 * drawn.breadth, self._step) ** 2).mean() > MOST_BARE:
             return math.inf
@@ -93,31 +91,34 @@ class Ink:
         for run, usual in zip(self.runs, self._usual, strict=True):
             median = np.sort(left_out[start : start + len(run)]).item(len(run) // 2)
             misfit, start = max(misfit, median / usual), start + len(run)
-        return math.inf if misfit <= 1 and self._loses_detail(drawn) else misfit
+        return math.inf if misfit <= 1 and self._loses_detail(drawn, left_out) else misfit
 
     def plain_limit(self, is_free: bool) -> float:
         """The misfit that is allowed to geometry which is no named figure."""
         return (FREE if is_free else PLAIN) * min(1.0, tolerance(LARGEST_PLAIN) / self.tolerance)
 
-    def _loses_detail(self, drawn: Traced) -> bool:
-        """Whether the geometry passes through a zigzag without following it."""
-        for points in self._winding:
-            swings = running_total(np.abs(np.diff(drawn.distances(points))))
-            if (swings[STRETCH:] - swings[:-STRETCH]).max() > LOST_DETAIL * STRETCH * FINE_STEP:
+    def straying(self, drawn: Traced) -> float:
+        """The distance in pixels that nearly all of the ink is within."""
+        return float(np.sort(drawn.distances(self.points)).item(int(0.93 * len(self.points))))
+
+    def _loses_detail(self, drawn: Traced, left_out: Floats) -> bool:
+        least = DETAIL + SLOPPY * np.sort(left_out).item(len(left_out) // 2)
+        for points in self._middles if left_out.max() > 0.7 * least else ():
+            gaps = drawn.distances(points)
+            rises = np.abs(gaps[STRETCH:] - gaps[:-STRETCH]), np.abs(gaps[2:-2] - gaps[:-STRETCH])
+            steep = np.flatnonzero(np.maximum(*rises) > least) + STRETCH // 2
+            to_corner = np.abs(points[steep, None] - drawn.corners).min(axis=1, initial=np.inf)
+            if (to_corner > HOOK + 2 * gaps[steep]).any():
                 return True
         return False
 
     @cached_property
-    def _winding(self) -> list[Points]:
-        """Each stroke's ink from the first of its winding stretches to the last, hooks aside."""
-        found = []
-        for path, length in zip(self.paths, self._lengths, strict=True):
-            if length > (STRETCH + 10) * FINE_STEP:
-                points = evenly_spaced(path, min(int(length / FINE_STEP), MOST_POINTS))[4:-4]
-                chords = np.abs(points[STRETCH:] - points[:-STRETCH])
-                if len(starts := np.flatnonzero(chords < WINDING * STRETCH * FINE_STEP)):
-                    found.append(points[starts[0] : starts[-1] + STRETCH + 1])
-        return found
+    def _middles(self) -> list[Points]:
+        """Each long stroke in fine steps, without its ends."""
+        ends = int(HOOK / FINE_STEP)
+        counts = (min(int(length / FINE_STEP), MOST_POINTS) for length in self._lengths)
+        pairs = zip(self.paths, counts, strict=True)
+        return [evenly_spaced(path, n)[ends:-ends] for path, n in pairs if n > 2 * ends + STRETCH]
 
     def _spread(self, paths: Sequence[Points], length: float) -> list[Points]:
         return spread_along(paths, min(1 + int(length / self._step), 2 * MOST_POINTS))

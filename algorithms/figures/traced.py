@@ -16,11 +16,13 @@ from algorithms.geometry import (
     nearest_on_path,
     path_distances,
     spread_along,
+    turns,
 )
 from algorithms.shapes import Circle, Curve, Dot, Ellipse, Geometry, Line
 
 STEPS_PER_RADIAN = 8  # a chord then strays from its circle by 0.2% of the radius
 MOST_STEPS = 600
+CORNER = math.radians(35)
 DENSE = 2.0  # pixels
 
 
@@ -58,6 +60,15 @@ class Traced:
             return []
         rests = (run for run in others if distances_to_path(run[[0, -1]], first).max() < 1)
         return [first, *(np.append(run, run[0]) for run in rests if len(run) > 2)]
+
+    @cached_property
+    def corners(self) -> Points:
+        """The places where it turns sharply."""
+        found = []
+        for run in self.runs:
+            path = np.append(run, run[1]) if abs(run[0] - run[-1]) < JOINED else run
+            found.append(path[1:-1][np.abs(turns(np.diff(path))) > CORNER])
+        return np.concatenate(found)
 
     @cached_property
     def breadth(self) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from algorithms.boxes import Box, BoxIndex
-from algorithms.figures.check import Ink
+from algorithms.figures.check import ReplacedInk
 from algorithms.figures.paths import lines_through
 from algorithms.figures.traced import Traced
 from algorithms.geometry import Points
@@ -76,7 +76,10 @@ class _Pool:
                 self._steps -= search.steps
                 if search.best:
                     found = self._compound(definition, search.best, search.confidence)
-                    if Ink(self._ink(found.shape)).misfit(Traced(found.shape.geometry)) <= 1:
+                    if (
+                        ReplacedInk(self._ink(found.shape)).misfit(Traced(found.shape.geometry))
+                        <= 1
+                    ):
                         yield found
 
     def _ink(self, shape: PageShape) -> list[Points]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from algorithms.figures.arrow import fit_arrow
-from algorithms.figures.check import Ink
+from algorithms.figures.check import ReplacedInk
 from algorithms.figures.joining import joined
 from algorithms.figures.traced import Traced
 from algorithms.pages.dashes import course_of_dashes
@@ -25,7 +25,7 @@ def read_arrow(page: Evidence, group: Group) -> PageShape | None:
     for rank, shaft in enumerate(dict.fromkeys(_likely_shafts(page, group))):
         heads = page.paths([stroke for stroke in group if stroke not in shaft])
         dashes = course_of_dashes(page, shaft)
-        ink = Ink(page.paths(group), [] if dashes is None else [dashes])
+        ink = ReplacedInk(page.paths(group), [] if dashes is None else [dashes])
         path = joined(page.paths(shaft)) if dashes is None else dashes
         for arrow, oddness in fit_arrow(path, heads, fit_shaft):
             # Any corner looks like a barb, so a stroke is one only on the network's word.

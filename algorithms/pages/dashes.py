@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.figures.check import Ink
+from algorithms.figures.check import ReplacedInk
 from algorithms.figures.joining import joined
 from algorithms.geometry import Points, path_distances, squared_gaps
 from algorithms.pages.evidence import Evidence, Group
@@ -27,7 +27,7 @@ def course_of_dashes(page: Evidence, group: Group) -> Points | None:
     """The unbroken path, if these strokes are dashes along one."""
     if not are_dashes(page, group):
         return None
-    course, ink = joined(page.paths(group)), Ink(page.paths(group))
+    course, ink = joined(page.paths(group)), ReplacedInk(page.paths(group))
     widest = 2 * np.sqrt(squared_gaps(course, ink.points).min(axis=1).max())
     is_broken = path_distances(course)[-1] > 1.1 * page.sheet.lengths.take(group).sum()
     return course if is_broken and widest < WIDEST_GAP[0] + WIDEST_GAP[1] * ink.size else None

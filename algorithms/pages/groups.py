@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from algorithms.figures.check import Ink
+from algorithms.figures.check import ReplacedInk
 from algorithms.figures.outlines import FAMILY
 from algorithms.figures.paths import is_closed
 from algorithms.pages.arrows import has_head, read_arrow
@@ -10,7 +10,13 @@ from algorithms.pages.dashes import are_dashes, runs_of_dashes
 from algorithms.pages.evidence import LIKELY, Evidence, Group
 from algorithms.pages.network import OTHER, OUTLINE, SHAFT
 from algorithms.pages.outlines import read_adjoining_box, read_outline
-from algorithms.pages.readings import Names, outline_readings, page_shape, stroke_readings
+from algorithms.pages.readings import (
+    Names,
+    closest_first,
+    outline_readings,
+    page_shape,
+    stroke_readings,
+)
 from algorithms.results import PageShape, Reading, StrokeResult
 
 LEAST_PARTED, APART = 4, 35.0  # strokes in a group that may be two, and pixels between the two
@@ -54,7 +60,7 @@ def _read_without_a_stray(page: Evidence, group: Group) -> list[PageShape]:
 
 def read_stroke(page: Evidence, stroke: int) -> PageShape | None:
     """A closed stroke is named from its own ink, so no other ink can change its name."""
-    ink, result = Ink(page.paths([stroke])), page.result_of(stroke)
+    ink, result = ReplacedInk(page.paths([stroke])), page.result_of(stroke)
     names = _names(page, ink, result) if ink.length > LEAST_LAP * ink.size else None
     figures = list(outline_readings(ink, names)) if names else []
     if not figures and (shape := _open_stroke(page, stroke, result)):
@@ -62,7 +68,9 @@ def read_stroke(page: Evidence, stroke: int) -> PageShape | None:
     own: list[Reading | StrokeResult] = (
         [result, *result.alternatives] if result.confidence >= LEGIBLE else []
     )
-    return page_shape((stroke,), chain(figures, stroke_readings(ink, own, names)))
+    return page_shape(
+        (stroke,), chain(figures, closest_first(ink, stroke_readings(ink, own, names)))
+    )
 
 
 def _together(page: Evidence, group: Group) -> PageShape | None:
@@ -75,7 +83,7 @@ def _together(page: Evidence, group: Group) -> PageShape | None:
     return next(filter(None, (way(page, group) for way in reversed(likely))), None)
 
 
-def _names(page: Evidence, ink: Ink, result: StrokeResult) -> Names:
+def _names(page: Evidence, ink: ReplacedInk, result: StrokeResult) -> Names:
     names = page.model.names(ink.paths)
     if agreed := FAMILY.get(result.shape or result.primitive):
         names[agreed] *= 1 + AGREEMENT * result.confidence

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from algorithms.boxes import BoxIndex
-from algorithms.figures.check import Ink
+from algorithms.figures.check import ReplacedInk
 from algorithms.figures.traced import Traced
 from algorithms.grammar import Library
 from algorithms.grammar.matching import find_compounds
@@ -24,7 +24,7 @@ from algorithms.results import PageShape, StrokeResult, TextBlock
 
 Family = list[PageShape]  # a shape, and then its closed parts
 
-TOUCHING = 8.0  # pixels between the boxes of two parts of a shipped definition
+PART_GAP = 8.0  # pixels between the boxes of two parts of a shipped definition
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class PageReader:
             (group[0], box) for group, box in boxes.items() if not focus.isdisjoint(group)
         )
         return [
-            group for group, box in boxes.items() if index.meeting(box.grown(TOUCHING), group[0], 1)
+            group for group, box in boxes.items() if index.meeting(box.grown(PART_GAP), group[0], 1)
         ]
 
     def _with_compounds(self, shapes: list[PageShape]) -> list[Family]:
@@ -105,7 +105,7 @@ class PageReader:
             return []
         strokes = tuple(s for s in arrow.strokes if self.page.beliefs.roles[s, HEAD] > 0.5)
         sides = arrow.geometry[arrow.shaft_segments :][:3]
-        if not strokes or Ink(self.page.paths(strokes)).misfit(Traced(sides)) > 1:
+        if not strokes or ReplacedInk(self.page.paths(strokes)).misfit(Traced(sides)) > 1:
             return []
         return [PageShape("triangle", strokes, arrow.confidence, sides, part_of="arrow")]
 

@@ -6,13 +6,15 @@ from itertools import chain
 
 import numpy as np
 
-from algorithms.figures.check import Ink
+from algorithms.figures.check import ReplacedInk
+from algorithms.figures.joining import evenly
 from algorithms.figures.outlines import FAMILY, OUTLINE_FITS
 from algorithms.figures.paths import Path, is_closed, lines_through, vertices
 from algorithms.figures.traced import Traced
 from algorithms.geometry import TINY, squared_gaps
 from algorithms.pages.evidence import Group
 from algorithms.pages.network import UNNAMED
+from algorithms.pages.shafts import free_curve
 from algorithms.results import PageShape, Reading, ShapeReading, StrokeResult
 from algorithms.shapes import Line
 
@@ -24,11 +26,12 @@ PLAINLY = 0.35  # a misfit that half of people's figures stay within
 POLYGON = 0.75  # is allowed to a polygon that the stroke recogniser found corner by corner
 FREE_FORMS = ("curve", "complex")
 PLAIN_FORMS = ("line", "arc", "polyline", *FREE_FORMS)
+STRAYING = {"line": 0.028, "arc": 0.011}  # of its size
 TIP = 0.3  # tolerances
 BLOCK_ARROW = 7  # sides
 
 
-def outline_readings(ink: Ink, names: Names) -> Iterator[ShapeReading]:
+def outline_readings(ink: ReplacedInk, names: Names) -> Iterator[ShapeReading]:
     """The closed figures that the network thinks likely."""
     for name in sorted(OUTLINE_FITS, key=names.__getitem__, reverse=True):
         if names[name] < WORTH_TRYING:
@@ -40,7 +43,7 @@ def outline_readings(ink: Ink, names: Names) -> Iterator[ShapeReading]:
 
 
 def stroke_readings(
-    ink: Ink, readings: Iterable[Reading | StrokeResult], names: Names | None = None
+    ink: ReplacedInk, readings: Iterable[Reading | StrokeResult], names: Names | None = None
 ) -> Iterator[ShapeReading]:
     """A stroke recogniser's readings, but for arrows with a shaft, which have their own fit."""
     for reading in readings:
@@ -61,7 +64,25 @@ def stroke_readings(
             yield ShapeReading(name, reading.confidence, fit, *head)
 
 
-def _with_nearer_corners(geometry: Path, ink: Ink) -> Iterator[Path]:
+def closest_first(ink: ReplacedInk, readings: Iterator[ShapeReading]) -> Iterator[ShapeReading]:
+    """The graph of a function is nearly an arc, but as one it would turn back on itself.
+
+    So a free curve is put before a line or an arc from which the ink strays further than most do.
+    """
+    if (best := next(readings, None)) is None:
+        return
+    if (
+        best.shape in STRAYING
+        and ink.straying(Traced(best.geometry)) > 2 + STRAYING[best.shape] * ink.size
+    ):
+        curve = free_curve(evenly(ink.paths[0]))
+        if ink.misfit(Traced(curve)) <= ink.plain_limit(is_free=True):
+            yield ShapeReading("curve", best.confidence, curve)
+    yield best
+    yield from readings
+
+
+def _with_nearer_corners(geometry: Path, ink: ReplacedInk) -> Iterator[Path]:
     """Straight sides cross far beyond a rounded tip, so bring each such corner back to its ink."""
     if len(geometry) > 1 and all(isinstance(piece, Line) for piece in geometry):
         corners = np.array(vertices(geometry))

@@ -16,7 +16,7 @@ from algorithms.tidying.relations import Fault, Placed, Surroundings
 NEAT_ENOUGH, NEATENING = 0.8, 0.3
 MENDINGS = 2
 NEAR_AN_END = 12.0  # pixels
-PLAINER = 0.4  # pixels of fault that are worth a plainer form
+PLAINER = 0.25  # pixels of fault that are worth a plainer form
 
 
 def neatest(

@@ -11,7 +11,7 @@ from algorithms.figures.paths import JOINED, Path, ending_at, ends_of, lines_thr
 from algorithms.figures.traced import Traced
 from algorithms.geometry import cross
 from algorithms.shapes import Line, xy
-from algorithms.tidying.directions import LEVEL, off_square
+from algorithms.tidying.directions import LEVEL, LINE_LEVEL, off_square
 from algorithms.tidying.layout import IN_LINE
 from algorithms.tidying.truing import trued_path
 
@@ -32,7 +32,8 @@ class Meeting:
 def connected(drawn: Connector, meetings: Sequence[Meeting | None]) -> Iterator[Path]:
     """From the neatest form to the plainest. `meetings` has the tail's and then the tip's."""
     links_nodes = any(meeting and meeting.is_node for meeting in meetings)
-    true = replace(drawn, shaft=trued_path(drawn.shaft, BETWEEN_NODES if links_nodes else LEVEL))
+    level = BETWEEN_NODES if links_nodes else LEVEL if len(drawn.shaft) > 1 else LINE_LEVEL
+    true = replace(drawn, shaft=trued_path(drawn.shaft, level))
     aims = [
         _aim(end, meeting) if meeting else None
         for (end, _), meeting in zip(drawn.ends, meetings, strict=True)

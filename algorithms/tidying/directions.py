@@ -14,6 +14,7 @@ import numpy as np
 from algorithms.geometry import Points, dot, turn_between, unit
 
 LEVEL = math.radians(7)  # from level or upright
+LINE_LEVEL = math.radians(4.5)  # for a line on its own, whose slope may be what it shows
 PARALLEL = math.radians(6)  # from parallel or square to another line
 EQUAL = 0.06  # of the longer line
 MAX_MOVE = 0.15  # of the longest line; conditions that need more than this contradict each other

@@ -9,11 +9,10 @@ from algorithms.figures.rounded import RoundedRectangle
 from algorithms.figures.traced import Traced
 from algorithms.shapes import Arc, Curve, Ellipse, Geometry, xy
 from algorithms.tidying.directions import off_square
-from algorithms.tidying.truing import bearing
+from algorithms.tidying.truing import bearing, is_exact
 
 SAME_SIZE = 0.12  # of the larger
 IN_LINE = 0.12  # of the smaller figure's extent
-STRETCHABLE = ("rectangle", "diamond", "ellipse", "rounded-rectangle", "cylinder")
 
 Node = tuple[str, Box]
 
@@ -42,7 +41,8 @@ def fitted_into(name: str, figure: Traced, center: complex, extent: complex) -> 
     own, geometry = figure.box, figure.geometry
     wide = (extent.real + JOINED) / (own.extent.real + JOINED)
     tall = (extent.imag + JOINED) / (own.extent.imag + JOINED)
-    if name not in STRETCHABLE or abs(off_square(bearing(name, geometry))) > JOINED:
+    may_stretch = is_exact(name, geometry) and name not in ("square", "circle")
+    if not may_stretch or abs(off_square(bearing(name, geometry))) > JOINED:
         scale = max(wide, tall)
         return moved(geometry, scale, center - own.center * scale)
     if radii := [piece.radius for piece in geometry if isinstance(piece, Arc)]:

@@ -25,6 +25,7 @@ MOST_NEAR = 24  # shapes
 MOST_LOOSE = 64  # strokes
 # Where this many shapes lie on one spot, neatening one could only change how they lie.
 PILE, SAME_SPOT = 4, 0.25  # shapes, and the share of its size within which their boxes agree
+CROWD = 20  # so too where this many, of about its size or larger, cross its box
 LAST_PIXELS = 7.0  # that a connector may gain, beyond any closed gap, to reach what it points at
 
 
@@ -36,7 +37,19 @@ def tidy(
     page, tidied = _Page([*neighbours, *shapes], len(neighbours), strokes), list(shapes)
     for index in page.order():
         tidied[index - len(neighbours)] = page.settle(index)
+    whole = 0
+    for index, shape in enumerate(shapes):
+        if shape.part_of:
+            tidied[index] = _as_part_of(shape, shapes[whole].geometry, tidied[whole].geometry)
+        else:
+            whole = index
     return tuple(tidied)
+
+
+def _as_part_of(part: PageShape, before: Path, after: Path) -> PageShape:
+    """A part is some of the pieces of its whole, and goes where they have gone."""
+    moves = dict(zip(before, after, strict=False)) if len(before) == len(after) else {}
+    return replace(part, geometry=tuple(moves.get(piece, piece) for piece in part.geometry))
 
 
 def placed(graph: Graph, index: int, strokes: Sequence[Stroke]) -> Placed:
@@ -50,8 +63,7 @@ def placed(graph: Graph, index: int, strokes: Sequence[Stroke]) -> Placed:
         ]
     if not strokes:
         return Placed(fit.runs, fit, bridges)
-    shared = (strokes[stroke].points[first : last + 1] for stroke, first, last in shape.spans)
-    return Placed([*(strokes[stroke].points for stroke in shape.strokes), *shared], fit, bridges)
+    return Placed(shape.ink(strokes), fit, bridges)
 
 
 class _Page:
@@ -106,7 +118,9 @@ class _Page:
 
     def _is_piled(self, index: int, near: Sequence[int]) -> bool:
         box, boxes = self._placed[index].fit.box, self._graph.index.boxes
-        return sum(math.dist(box, boxes[other]) < SAME_SPOT * box.size for other in near) >= PILE
+        if sum(math.dist(box, boxes[other]) < SAME_SPOT * box.size for other in near) >= PILE:
+            return True
+        return sum(boxes[other].size > box.size / 2 for other in near) >= CROWD
 
     def _surroundings(
         self, index: int, near: Sequence[int], ends: Sequence[int | None]
@@ -130,7 +144,7 @@ class _Page:
             ]
             yield from connected(connector, meetings)
         elif reading.geometry:
-            true = trued(reading.shape, reading.geometry)
+            true = trued(reading.shape, reading.geometry, index in self._nodes)
             if index in self._nodes:
                 yield from arranged(reading.shape, Traced(true), self._settled_nodes(index))
             yield true
@@ -148,14 +162,14 @@ class _Page:
         if index not in self._graph.connectors:
             return [[], []]
         if index not in self._met:
-            landings, is_arrow = self._graph.landings(index), self._graph.shapes[index].head
-            self._met[index] = []
-            for side, landing in enumerate(landings):
-                leads = landing is not None and (None not in landings or (is_arrow and side == 1))
-                touched = self._touched(index, self._graph.connectors[index].ends[side][0])
-                self._met[index].append(
-                    [landing, *touched] if landing is not None and leads else touched
-                )
+            graph, self._met[index] = self._graph, []
+            nodes = [graph.node_at(index, side) for side in (0, 1)]
+            for side, landing in enumerate(graph.landings(index)):
+                met = self._touched(index, graph.connectors[index].ends[side][0])
+                leads = None not in nodes or (graph.shapes[index].head and side == 1)
+                if landing is not None and nodes[side] is not None and leads:
+                    met.insert(0, landing)
+                self._met[index].append(met)
         return self._met[index]
 
     def _touched(self, line: int, end: complex) -> list[int]:

@@ -26,7 +26,7 @@ Occasion = Literal["drawn", "held", "selected"]
 LEAST_HELD = 72.0
 LIKE_WRITING = ("complex", "curve", "helix", "polyline")  # what joined-up words are read as
 # Among selected writing, small figures are sought in this many strokes, this many pixels apart.
-MOST_SELECTED, MOST_IN_A_SMALL_FIGURE, TOUCHING = 300, 6, 5.0
+MOST_SELECTED, MOST_IN_A_SMALL_FIGURE, CLUSTER_GAP = 300, 6, 5.0
 UNLIKE_LETTERS = ("square", "rectangle")
 SURE = 0.9
 
@@ -108,7 +108,7 @@ def _selected(page: Evidence, focus: frozenset[int]) -> list[PageShape]:
         return list(filter(None, [read_stroke(page, strokes[0])]))
     if len(strokes) > MOST_SELECTED:
         return []
-    figures = [_small_figure(page, cluster) for cluster in page.clusters(strokes, TOUCHING)]
+    figures = [_small_figure(page, cluster) for cluster in page.clusters(strokes, CLUSTER_GAP)]
     found = list(filter(None, figures))
     return (
         found

@@ -11,13 +11,14 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.boxes import Box
-from algorithms.figures.check import Ink, tolerance
+from algorithms.figures.check import ReplacedInk, tolerance
 from algorithms.figures.traced import Traced, densely
-from algorithms.geometry import TINY, Points, evenly_spaced, squared_gaps
+from algorithms.geometry import TINY, Floats, Points, evenly_spaced, squared_gaps
 
 TOUCHING = 3.0  # pixels; two lines of an ordinary pen have no paper between them
 APART = 5.0
-KEPT_GAP = 0.5  # of a gap, or of the opening of an angle
+KEPT_GAP = 0.6  # of a gap, or of the opening of an angle
+ALONGSIDE = 25.0  # pixels for which two things touch, if one rests on the other
 CLEARANCE = 1.5  # pixels that are kept between an outline and the writing beside it
 PROBES = 9
 FOLLOWING = 0.7  # of its tolerance: how far a line can surely follow the shape that it ends on
@@ -37,8 +38,8 @@ class Placed:
         self.now = self.fit
 
     @cached_property
-    def ink(self) -> Ink:
-        return Ink(self.paths, self.bridges)
+    def ink(self) -> ReplacedInk:
+        return ReplacedInk(self.paths, self.bridges)
 
     @cached_property
     def inked(self) -> Points:
@@ -62,6 +63,7 @@ class _Relation:
     least: float
     most: float
     has_angle: bool  # they meet, and not merely as a connector meets a figure
+    contacts: Floats  # if it rests on the other: places that do, in shares of its length
 
 
 class Surroundings:
@@ -87,7 +89,15 @@ class Surroundings:
         is_link = (must_meet and other.fit.loops) or (will_follow and self._own.fit.loops)
         has_angle = not (least or is_link)
         if len(points := _within(other.now.dense, self._box)):
-            self._relations.append(_Relation(other, points, least, most, has_angle))
+            contacts = self._contacts(other) if has_angle else np.zeros(0)
+            self._relations.append(_Relation(other, points, least, most, has_angle, contacts))
+
+    def _contacts(self, other: Placed) -> Floats:
+        own = self._own.fit.dense
+        near = np.flatnonzero(other.fit.distances(own) < APART)
+        if len(near) * self._own.fit.length < ALONGSIDE * len(own):
+            return np.zeros(0)
+        return near[np.linspace(0, len(near) - 1, 7).astype(np.intp)[1:-1]] / len(own)
 
     def fault(self, form: Traced) -> Fault:
         size, growth = self._loose.fault(form) if self._loose else (0.0, None)
@@ -103,6 +113,9 @@ class Surroundings:
                     way if gap > relation.most else -way / (gap + TINY) * (miss + 0.5),
                 )
             size += miss + (self._closing(form, relation.other) if relation.has_angle else 0)
+            if len(relation.contacts):
+                resting = form.dense[(relation.contacts * len(form.dense)).astype(np.intp)]
+                size += max(0.0, relation.other.now.distances(resting).max() - APART)
         return Fault(size, shift, place, growth)
 
     def _closing(self, form: Traced, other: Placed) -> float:

@@ -2,11 +2,11 @@
 
 import cmath
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
 
-from algorithms.figures.outlines import FAMILY
 from algorithms.figures.paths import (
     JOINED,
     Path,
@@ -23,15 +23,23 @@ from algorithms.geometry import dot, unit
 from algorithms.shapes import Arc, Ellipse, Line
 from algorithms.tidying.directions import EQUAL, LEVEL, off_square, snapped, squared_up
 
-REGULAR = 0.09  # of the radius: how far a vertex may be from a regular figure's
-BOX_LEVEL = math.radians(12)  # a closed figure is seldom meant to lean so little
-TO_A_CORNER = 0.12  # of a symbol's frame: how far one of its lines reaches for a corner or a side
+REGULAR = 0.07  # of the radius: how far a vertex may be from a regular figure's
+NODE_LEVEL = math.radians(12)  # a diagram's node is never meant to lean so little
+SYMBOL_REACH = 0.12  # of a symbol's frame: how far one of its lines reaches for a corner or a side
+# The pieces of each figure whose fit is exact already, by the first letters of their types.
+EXACT = {
+    **dict.fromkeys(("square", "rectangle", "diamond"), "llll"),
+    "circle": "c",
+    "ellipse": "e",
+    "rounded-rectangle": "(l?a){4}",
+    "cylinder": "elccl",
+}
 
 
-def trued(name: str, geometry: Path) -> Path:
+def trued(name: str, geometry: Path, is_node: bool) -> Path:
     """A figure that is exact already is only turned level. A symbol is made true part by part."""
-    if FAMILY.get(name) in ("rectangle", "diamond", "ellipse", "rounded-rectangle", "cylinder"):
-        return _levelled(name, geometry)
+    if is_exact(name, geometry):
+        return _levelled(name, geometry, NODE_LEVEL if is_node else LEVEL)
     paths = [trued_path(path) for path in runs(geometry)]
     if len(paths) > 1 and (frame := next(filter(is_closed, paths), None)):
         paths = [
@@ -42,8 +50,8 @@ def trued(name: str, geometry: Path) -> Path:
 
 
 def trued_path(path: Path, level: float = LEVEL) -> Path:
-    if isinstance(path[0], Ellipse):
-        return _levelled("ellipse", path)
+    if isinstance(path[0], Ellipse) and len(path) == 1:
+        return _levelled("ellipse", path, level)
     points = vertices(path)
     if not all(isinstance(piece, Line) for piece in path):
         return _mixed(path, points, level) if len(path) > 1 else path
@@ -58,6 +66,12 @@ def trued_path(path: Path, level: float = LEVEL) -> Path:
     return lines_through([*ring, ring[0]])
 
 
+def is_exact(name: str, geometry: Path) -> bool:
+    """Whether it is such a figure as its fit makes, and not a user's symbol of the same name."""
+    pieces = "".join(piece.type[0] for piece in geometry)
+    return name in EXACT and re.fullmatch(EXACT[name], pieces) is not None
+
+
 def bearing(name: str, geometry: Path) -> complex:
     """The direction of one of a figure's axes."""
     first = geometry[0]
@@ -66,8 +80,8 @@ def bearing(name: str, geometry: Path) -> complex:
     return unit(ends_of(geometry[name == "diamond"])[1] - ends_of(first)[0])
 
 
-def _levelled(name: str, geometry: Path) -> Path:
-    first, turn, slack = geometry[0], off_square(bearing(name, geometry)), BOX_LEVEL
+def _levelled(name: str, geometry: Path, slack: float) -> Path:
+    first, turn = geometry[0], off_square(bearing(name, geometry))
     if name == "ellipse" and isinstance(first, Ellipse):  # the rounder, the less its axis means
         slack *= 1 + (first.radius_y / (first.radius_x + JOINED)) ** 2
         level = round((first.rotation + turn) / (math.pi / 2)) * math.pi / 2
@@ -80,7 +94,7 @@ def _levelled(name: str, geometry: Path) -> Path:
 
 def _spanning(line: Path, frame: Path) -> Path:
     outline, ends = Traced(frame), vertices(line)
-    reach = TO_A_CORNER * outline.box.size
+    reach = SYMBOL_REACH * outline.box.size
     corners = [ends_of(side)[0] for side in frame if isinstance(side, Line)]
 
     def landed(end: complex, other: complex) -> complex:

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from statistics import fmean, pstdev
 
 from algorithms.evaluation.analysis import plots, spaces
-from algorithms.evaluation.analysis.sections import Section, Sheet, Stat
+from algorithms.evaluation.analysis.sections import ResultTable, Section, Stat
 from algorithms.evaluation.analysis.selection import TOP, Selection, select_features
 from algorithms.evaluation.analysis.spaces import PAPER_SPACES, Spaces
 from algorithms.evaluation.analysis.trials import Run
@@ -52,22 +52,22 @@ def _spaces(found: Spaces) -> Section:
         stats,
         charts,
         [
-            Sheet("spaces", "Accuracy in each space", header, summary),
+            ResultTable("spaces", "Accuracy in each space", header, summary),
             _by_primitive(found),
-            Sheet("splits", "Each split", ("split", *NAMES.values()), every, detail=True),
+            ResultTable("splits", "Each split", ("split", *NAMES.values()), every, detail=True),
         ],
         "" if unseen else NO_WRITERS,
     )
 
 
-def _by_primitive(found: Spaces) -> Sheet:
+def _by_primitive(found: Spaces) -> ResultTable:
     outcomes = [found.unseen_writers] if found.unseen_writers else found.splits
     rows: list[Sequence[Cell]] = [
         (name, *(fmean(one.by_primitive[space][name] for one in outcomes) for space in NAMES))
         for name in outcomes[0].by_primitive["raw"]
     ]
     title = f"By primitive, on {'unseen writers' if found.unseen_writers else 'random splits'}"
-    return Sheet("primitives", title, ("primitive", *NAMES.values()), rows)
+    return ResultTable("primitives", title, ("primitive", *NAMES.values()), rows)
 
 
 def _ensemble(found: Spaces) -> Section:
@@ -89,7 +89,7 @@ def _ensemble(found: Spaces) -> Section:
         "Ensemble",
         "Three classifiers vote: on the first 22 features, on the other 22, and in the LDA space.",
         stats,
-        sheets=[Sheet("ensemble", "Coverage and accuracy", header, rows, note)],
+        sheets=[ResultTable("ensemble", "Coverage and accuracy", header, rows, note)],
     )
 
 
@@ -110,28 +110,30 @@ def feature_selection(run: Run) -> Iterator[Section]:
     )
 
 
-def _selection_sheets(found: Mapping[str, Selection]) -> Iterator[Sheet]:
+def _selection_sheets(found: Mapping[str, Selection]) -> Iterator[ResultTable]:
     top: list[Sequence[Cell]] = [
         (place + 1, *(FEATURE_NAMES[one.order[place]] for one in found.values()))
         for place in range(TOP)
     ]
     papers = ", ".join(FEATURE_NAMES[number - 1] for number in PAPER_TOP_TEN)
     header = ("place", *(NAMES[space] for space in PAPER_SPACES))
-    yield Sheet("top-features", "The top ten features", header, top, f"The paper's: {papers}.")
+    yield ResultTable(
+        "top-features", "The top ten features", header, top, f"The paper's: {papers}."
+    )
     best = [
         (NAMES[s], one.best_size, max(one.choosing), one.best_accuracy, *PAPER_SUBSETS[s])
         for s, one in found.items()
     ]
     header = ("space", "features", "peak", "random splits", "paper's features", "paper's peak")
     note = "The random splits reuse strokes that chose the features, as the paper's do."
-    yield Sheet("best-subsets", "The best subset", header, best, note)
+    yield ResultTable("best-subsets", "The best subset", header, best, note)
     steps = [
         (NAMES[space], size + 1, FEATURE_NAMES[feature], one.choosing[size], one.held_out[size])
         for space, one in found.items()
         for size, feature in enumerate(one.order)
     ]
     header = ("space", "features", "added", "choosing", "held out")
-    yield Sheet("feature-selection", "Each step", header, steps, detail=True)
+    yield ResultTable("feature-selection", "Each step", header, steps, detail=True)
 
 
 def unseen_kinds(run: Run) -> Iterator[Section]:
@@ -144,5 +146,5 @@ def unseen_kinds(run: Run) -> Iterator[Section]:
         " left out of training in turn.",
         [Stat(fmean(one), name.capitalize(), "mean over kinds") for name, one in series.items()],
         [bar_chart("Read as complex", [kind.name for kind in kinds], series, "accuracy")],
-        [Sheet("unseen-complex", "Each kind", header, [astuple(kind) for kind in kinds])],
+        [ResultTable("unseen-complex", "Each kind", header, [astuple(kind) for kind in kinds])],
     )

@@ -17,7 +17,7 @@ class Stat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ResultTable:
     name: str  # of its CSV file
     title: str
     header: Sequence[str]
@@ -39,7 +39,7 @@ class Section:
     lead: str = ""
     stats: Sequence[Stat] = ()
     charts: Sequence[Chart] = ()
-    sheets: Sequence[Sheet] = ()
+    sheets: Sequence[ResultTable] = ()
     missing: str = ""  # what the ink lacks for some or all of this section
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from algorithms.evaluation.analysis import plots, style, writers
-from algorithms.evaluation.analysis.sections import Section, Sheet, Stat, known_mean
+from algorithms.evaluation.analysis.sections import ResultTable, Section, Stat, known_mean
 from algorithms.evaluation.analysis.trials import Run
 from algorithms.evaluation.report.charts import bar_chart
 from algorithms.geometry import Floats
@@ -42,7 +42,7 @@ def pairings(run: Run) -> Iterator[Section]:
             plots.heat_map(matrix, names, found.matrix, "trainer", "tester"),
         ],
         [
-            Sheet("writers", "Each writer", ("writer", *columns), best_first, note),
+            ResultTable("writers", "Each writer", ("writer", *columns), best_first, note),
             _matrix("writer-matrix", matrix, "trainer", names, found.matrix),
         ],
     )
@@ -69,7 +69,7 @@ def writer_selection(run: Run) -> Iterator[Section]:
             for name, v in series.items()
         ],
         [plots.curves("Accuracy on the other writers", sizes, series, "writers", "accuracy")],
-        [Sheet("writer-selection", "Each step", header, rows, note)],
+        [ResultTable("writer-selection", "Each step", header, rows, note)],
     )
 
 
@@ -99,9 +99,11 @@ def styles(run: Run) -> Iterator[Section]:
             plots.curves("How clear the groups are", counts, {"": silhouettes}, "k", "silhouette"),
         ],
         [
-            Sheet("clusters", "Each cluster", ("cluster", "writers", "traits"), clusters, traits),
-            Sheet("cluster-members", "Each writer", header, members, detail=True),
-            Sheet("silhouettes", "Each k", ("k", "silhouette"), fits, detail=True),
+            ResultTable(
+                "clusters", "Each cluster", ("cluster", "writers", "traits"), clusters, traits
+            ),
+            ResultTable("cluster-members", "Each writer", header, members, detail=True),
+            ResultTable("silhouettes", "Each k", ("k", "silhouette"), fits, detail=True),
         ],
     )
 
@@ -122,15 +124,19 @@ def identification(run: Run) -> Iterator[Section]:
             bar_chart("Right writer, by primitive", primitives, series, "accuracy"),
         ],
         [
-            Sheet("identification", "By primitive", ("primitive", "accuracy"), rows, detail=True),
+            ResultTable(
+                "identification", "By primitive", ("primitive", "accuracy"), rows, detail=True
+            ),
             _matrix("identification-matrix", title, "writer", names, found.confusion),
         ],
     )
 
 
-def _matrix(name: str, title: str, corner: str, names: Sequence[str], values: Floats) -> Sheet:
+def _matrix(
+    name: str, title: str, corner: str, names: Sequence[str], values: Floats
+) -> ResultTable:
     rows = [(writer, *row) for writer, row in zip(names, values.tolist(), strict=True)]
-    return Sheet(name, title, (corner, *names), rows, detail=True)
+    return ResultTable(name, title, (corner, *names), rows, detail=True)
 
 
 def _traits(center: Floats) -> str:

@@ -24,9 +24,7 @@ MOST_POINTS = 2000
 def is_harmed(shape: PageShape, strokes: Sequence[Stroke]) -> bool:
     if not shape.geometry:
         return True
-    cut = {stroke for stroke, _, _ in shape.spans}
-    paths = [strokes[stroke].points for stroke in shape.strokes if stroke not in cut]
-    paths += [strokes[stroke].points[first : last + 1] for stroke, first, last in shape.spans]
+    paths = shape.ink(strokes)
     size = abs(box_size(np.concatenate(paths)))
     ink, drawn = _dense(paths), _dense(Traced(shape.geometry).runs)
     gaps = squared_gaps(np.concatenate(ink), np.concatenate(drawn))

@@ -7,7 +7,7 @@ import numpy as np
 
 from algorithms.geometry import Points, evenly_spaced, path_distances, unit
 from algorithms.pages.network import HEAD, SHAFT
-from algorithms.training.pages.hand import Hand, Path
+from algorithms.training.pages.hand import Hand, Route
 from algorithms.training.pages.scene import Mark, Scene, new_group
 
 # The ways round each kind of head: t is the tip, l and r the barbs, b the middle of the base,
@@ -29,7 +29,7 @@ SEPARATE_HEADS = ("ltr",) * 9 + (
 JOINED_HEADS = ("tltr", "tltr", "tlrt", "tl", "bltrb", "tltrt", "tl tr", "tl rt")
 
 
-def arrow(hand: Hand, route: Path, dashed: float = 0.0) -> Scene:
+def arrow(hand: Hand, route: Route, dashed: float = 0.0) -> Scene:
     """Along the route, which is a few vertices or the many points of a curve."""
     points, group = np.array(route, dtype=np.complex128), new_group()
     length = path_distances(points).item(-1)

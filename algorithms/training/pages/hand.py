@@ -26,7 +26,7 @@ from algorithms.training.pages.stock import Stock
 from algorithms.training.synthesis.plan import log_uniform, wander
 
 Thing = TypeVar("Thing")
-Path = Sequence[complex] | Points
+Route = Sequence[complex] | Points
 
 
 class Hand:
@@ -59,7 +59,7 @@ class Hand:
     def heading(self) -> complex:
         return cmath.rect(1, self.within(0, math.tau))
 
-    def stroke(self, path: Path, care: float = 1.0) -> Points:
+    def stroke(self, path: Route, care: float = 1.0) -> Points:
         """The path with drift, rounded corners, and ends that stop short, run on or hook."""
         ideal = np.asarray(path, dtype=np.complex128)
         length, size = path_distances(ideal).item(-1), abs(box_size(ideal)) + 1e-6
@@ -85,13 +85,13 @@ class Hand:
             extra.append(extra[0] + ahead * cmath.rect(1.3 * slip, self.rng.normal(math.pi, 0.9)))
         return np.concatenate((points, extra))
 
-    def strokes(self, path: Path, lifting: float) -> list[Points]:
+    def strokes(self, path: Route, lifting: float) -> list[Points]:
         """A path of straight pieces. The pen lifts at each vertex with the odds `lifting`."""
         lifts = [0, *(i for i in range(1, len(path) - 1) if self.chance(lifting)), len(path) - 1]
         runs = [self.stroke(path[first : last + 1]) for first, last in pairwise(lifts)]
         return [run[::-1] if len(runs) > 1 and self.chance(0.3) else run for run in runs]
 
-    def dashes(self, path: Path) -> list[Points]:
+    def dashes(self, path: Route) -> list[Points]:
         ideal = self.stroke(path, care=2)
         along = path_distances(ideal)
         dash = max(min(self.dash * self.between(0.85, 1.2), along[-1] / 7), along[-1] / 60)

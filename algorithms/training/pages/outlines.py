@@ -9,7 +9,7 @@ import numpy as np
 
 from algorithms.geometry import Points, box_center, box_size, evenly_spaced
 from algorithms.pages.network import OUTLINE, UNNAMED
-from algorithms.training.pages.hand import Hand, Path
+from algorithms.training.pages.hand import Hand, Route
 from algorithms.training.pages.scene import Scene, together
 
 Ideal = Callable[[Hand, complex], Points]  # a figure about zero, of about this width and height
@@ -124,7 +124,7 @@ def _curved_look_alike(hand: Hand, extent: complex) -> Points:
         lambda: [np.sin(turned) * width ** (1 + a) - 1j * np.cos(turned)],
         lambda: [np.cos(turned) + 1j * np.sin(turned) * np.abs(np.sin(turned)) ** (1 + 0.3 * a)],
         lambda: [spin * (1 + (0.2 + 0.2 * a) * np.abs(np.sin(turned * hand.count(4, 9) / 2)))],
-        lambda: [oval(0, hand.pick((1.3 + a, 4.3 + a)), 2 + 2j), [0]],
+        lambda: [oval(0, hand.pick((0.8 + a / 2, 1.3 + a, 4.3 + a)), 2 + 2j), [0]],
         lambda: [spin * (1 - (0.4 + 0.4 * a) * np.exp(-(((turned - pi) / (0.2 + mouth)) ** 2)))],
         lambda: [
             oval(-pi / 2, pi, 0.6 + a + 2j),
@@ -176,7 +176,7 @@ def _cylinder(hand: Hand, extent: complex) -> list[Points]:
     top, half = -0.5j * (extent.imag - cap.imag), extent.real / 2
     base = oval(math.pi, -math.pi, complex(cap.real, cap.imag * hand.within(0.5, 1.1)), -top)
     left, right = [top - half, -top - half], [-top + half, top + half]
-    bodies: list[list[Path]] = [
+    bodies: list[list[Route]] = [
         [np.concatenate((left, base, right))],
         [left, right[::-1], base],
         [left, np.concatenate((base, right))],
