@@ -6,9 +6,8 @@ import numpy as np
 
 from algorithms import Stroke
 from algorithms.methods import CORNER_FINDERS, PRIMITIVE_RECOGNIZERS
-from algorithms.pipeline import TAP_DIAGONAL
 from algorithms.primitives.features import feature_vector
-from algorithms.signals import Trace
+from algorithms.signals import TAP_DIAGONAL, Trace
 from benchmarks.timing import SCALES, growth, in_python, print_table
 from benchmarks.workload import Workload
 from tests.harness.ink import scribble

@@ -33,8 +33,11 @@ STEP = 0.3  # between the points that are compared
 PLAIN, FREE, LARGEST_PLAIN = 0.75, 0.5, 350.0
 # A hop, a tab or a zigzag may be small enough to pass all the above, but there the pen leaves the
 # geometry more sharply than a hand ever drifts: by DETAIL pixels within a few fine steps.
-DETAIL, FINE_STEP, STRETCH = 6.0, 4.0, 4
-SLOPPY = 2.0  # times the ink's usual distance, which a detail must also stand out from
+DETAIL, FINE_STEP, STRETCH = 7.0, 4.0, 4
+SLOPPY = 1.0  # times the ink's usual distance, which a detail must also stand out from
+# A detail of a closed figure must be this much larger. An oval's tips, as on a
+# cylinder, are seldom where its fit has them.
+CLOSED_DETAIL, OVAL_DETAIL = 1.2, 2.6
 HOOK = 24.0  # pixels at each end of a stroke that are no detail, nor is the rounding of a corner
 MOST_POINTS = 1200  # ink that is longer still is a scribble, and stays one
 
@@ -99,16 +102,23 @@ class ReplacedInk:
 
     def straying(self, drawn: Traced) -> float:
         """The distance in pixels that nearly all of the ink is within."""
-        return float(np.sort(drawn.distances(self.points)).item(int(0.93 * len(self.points))))
+        return float(np.sort(drawn.distances(self.points)).item(int(0.97 * len(self.points))))
 
     def _loses_detail(self, drawn: Traced, left_out: Floats) -> bool:
         least = DETAIL + SLOPPY * np.sort(left_out).item(len(left_out) // 2)
-        for points in self._middles if left_out.max() > 0.7 * least else ():
-            gaps = drawn.distances(points)
-            rises = np.abs(gaps[STRETCH:] - gaps[:-STRETCH]), np.abs(gaps[2:-2] - gaps[:-STRETCH])
-            steep = np.flatnonzero(np.maximum(*rises) > least) + STRETCH // 2
+        if left_out.max() > least / 2 and drawn.loops:
+            least *= CLOSED_DETAIL if len(drawn.corners) and len(drawn.runs) == 1 else OVAL_DETAIL
+        for points in self._middles if left_out.max() > least / 2 else ():
+            nearest = drawn.nearest(points)
+            offsets = points - nearest
+            # Ink between two lines is nearest to one and then the other, without having moved.
+            is_same_line = (
+                np.abs(nearest[STRETCH:] - nearest[:-STRETCH]) < 1.5 * STRETCH * FINE_STEP
+            )
+            rises = np.abs(offsets[STRETCH:] - offsets[:-STRETCH]) * is_same_line
+            steep = np.flatnonzero(rises > least) + STRETCH // 2
             to_corner = np.abs(points[steep, None] - drawn.corners).min(axis=1, initial=np.inf)
-            if (to_corner > HOOK + 2 * gaps[steep]).any():
+            if (to_corner > HOOK + 2 * np.abs(offsets[steep])).any():
                 return True
         return False
 

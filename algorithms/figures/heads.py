@@ -55,6 +55,8 @@ def fit_head(runs: list[Points], neck: complex, heading: complex) -> tuple[Head,
     # The foremost ink, unless that is far to one side.
     tip: complex = seen.item((seen.real - 0.35 * np.abs(seen.imag)).argmax())
     seen = seen - tip
+    if kite := _kite(seen, -tip.real):
+        return kite, neck + tip * heading
     barbs = [seen.item((np.abs(seen) * (side * seen.imag > 0)).argmax()) for side in (1, -1)]
     barbs = [barb for barb, side in zip(barbs, (1, -1), strict=True) if side * barb.imag > 0]
     longest = max(map(abs, barbs), default=0)
@@ -68,6 +70,18 @@ def fit_head(runs: list[Points], neck: complex, heading: complex) -> tuple[Head,
         return None
     length = sum(path_distances(run).item(-1) for run in runs)
     return _two_barbed(seen, barbs[0], barbs[1], -tip.real, length), neck + tip * heading
+
+
+def _kite(ink: Points, neck: float) -> Head | None:
+    """A diamond between the shaft and the tip, as a class diagram has."""
+    left, right = ink.item(ink.imag.argmax()), ink.item(ink.imag.argmin())
+    is_behind = all(0.3 * neck > barb.real > 0.7 * neck for barb in (left, right))
+    if not is_behind or min(left.imag, -right.imag) < LEAST_BARB:
+        return None
+    is_closed = all(
+        np.abs(ink - (barb + neck) / 2).min() < abs(barb.imag) / 3 for barb in (left, right)
+    )
+    return Head("outlined", (left, right), neck) if is_closed else None
 
 
 def _two_barbed(ink: Points, left: complex, right: complex, neck: float, length: float) -> Head:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from algorithms.boxes import Box
-from algorithms.figures.paths import JOINED
+from algorithms.figures.paths import JOINED, ends_of
 from algorithms.geometry import (
     TINY,
     Floats,
@@ -23,6 +23,7 @@ from algorithms.shapes import Circle, Curve, Dot, Ellipse, Geometry, Line
 STEPS_PER_RADIAN = 8  # a chord then strays from its circle by 0.2% of the radius
 MOST_STEPS = 600
 CORNER = math.radians(35)
+LEAST_LEG = 28.0  # pixels; corners that are nearer together are fine detail, as in a zigzag
 DENSE = 2.0  # pixels
 
 
@@ -63,18 +64,21 @@ class Traced:
 
     @cached_property
     def corners(self) -> Points:
-        """The places where it turns sharply."""
-        found = []
+        """What a hand may round: sharp turns, and the joints of a figure of several paths."""
+        joints = [end for piece in self.geometry if len(self.runs) > 1 for end in ends_of(piece)]
+        found = [np.array(joints, dtype=np.complex128)]
         for run in self.runs:
             path = np.append(run, run[1]) if abs(run[0] - run[-1]) < JOINED else run
-            found.append(path[1:-1][np.abs(turns(np.diff(path))) > CORNER])
+            sharp = 1 + np.flatnonzero(np.abs(turns(np.diff(path))) > CORNER)
+            legs = np.diff(path_distances(path)[sharp], prepend=-np.inf, append=np.inf)
+            found.append(path[sharp[np.minimum(legs[:-1], legs[1:]) > LEAST_LEG]])
         return np.concatenate(found)
 
     @cached_property
     def breadth(self) -> float:
         """Of its first loop: twice the area over the length, which for a thin one is its width."""
         loop = self.loops[0] - self.loops[0][0]
-        return abs(np.vdot(loop[:-1], loop[1:]).imag.item()) / (
+        return abs(float(np.vdot(loop[:-1], loop[1:]).imag)) / (
             path_distances(loop).item(-1) + TINY
         )
 

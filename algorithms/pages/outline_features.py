@@ -20,7 +20,7 @@ def outline_features(paths: Sequence[Points]) -> Features:
     steps = np.concatenate([np.diff(run) for run in runs])
     extent = box_size(points) + (1 + 1j)
     points = points - box_center(points)
-    boxed = np.asarray(points.real / extent.real + 1j * points.imag / extent.imag)
+    boxed: Points = np.asarray(points.real / extent.real + 1j * points.imag / extent.imag)
     # Stretched round, every triangle looks alike, as does every ellipse and parallelogram.
     points = points - points.mean()
     spread = float(np.vdot(points, points).real) / len(points) + 1

@@ -26,7 +26,7 @@ PLAINLY = 0.35  # a misfit that half of people's figures stay within
 POLYGON = 0.75  # is allowed to a polygon that the stroke recogniser found corner by corner
 FREE_FORMS = ("curve", "complex")
 PLAIN_FORMS = ("line", "arc", "polyline", *FREE_FORMS)
-STRAYING = {"line": 0.028, "arc": 0.011}  # of its size
+STRAYING = {"line": 0.032, "arc": 0.011}  # of its size
 TIP = 0.3  # tolerances
 BLOCK_ARROW = 7  # sides
 

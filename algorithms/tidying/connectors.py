@@ -16,8 +16,8 @@ from algorithms.tidying.layout import IN_LINE
 from algorithms.tidying.truing import trued_path
 
 BETWEEN_NODES = math.radians(11)  # from level: the slope of a diagram's connector says nothing
-TO_A_CORNER = 9.0  # pixels; an end that is this near another's end or corner was meant to be on it
-STRAIGHT_ON, SIDEWAYS = 28.0, 12.0  # pixels that an end may be moved, at the most
+TO_A_CORNER = 7.0  # pixels; an end that is this near another's end or corner was meant to be on it
+STRAIGHT_ON, SIDEWAYS = 21.0, 12.0  # pixels that an end may be moved, at the most
 GLANCING = 2.5  # an end goes straight on to what it meets, unless that is this many times further
 
 

@@ -162,15 +162,23 @@ class _Page:
         if index not in self._graph.connectors:
             return [[], []]
         if index not in self._met:
-            graph, self._met[index] = self._graph, []
-            nodes = [graph.node_at(index, side) for side in (0, 1)]
-            for side, landing in enumerate(graph.landings(index)):
-                met = self._touched(index, graph.connectors[index].ends[side][0])
-                leads = None not in nodes or (graph.shapes[index].head and side == 1)
-                if landing is not None and nodes[side] is not None and leads:
-                    met.insert(0, landing)
-                self._met[index].append(met)
+            self._met[index] = [self._end_meets(index, side) for side in (0, 1)]
         return self._met[index]
+
+    def _end_meets(self, line: int, side: int) -> list[int]:
+        graph = self._graph
+        end, landing = graph.connectors[line].ends[side][0], graph.landings(line)[side]
+        nodes, touched = [graph.node_at(line, 0), graph.node_at(line, 1)], self._touched(line, end)
+        if graph.shapes[line].head:
+            leads = nodes[1] is not None if side else None not in nodes
+        else:
+            leads = None not in nodes and not self._ends_at_ink(end)
+        return [landing, *touched] if leads and landing is not None else touched
+
+    def _ends_at_ink(self, end: complex) -> bool:
+        """A line that stops at a mark must not be drawn on through it."""
+        near = self._loose_index.meeting(Box.around(np.array([end])).grown(APART), 0, MOST_NEAR)
+        return any(np.abs(self._loose[stroke] - end).min() < APART for stroke in near)
 
     def _touched(self, line: int, end: complex) -> list[int]:
         ink = self._placed[line].inked

@@ -82,10 +82,8 @@ class Surroundings:
             least, most = 0.0, max(gap, FOLLOWING * tolerance(other.fit.box.size))
         elif must_meet or gap <= TOUCHING:
             least, most = 0.0, TOUCHING
-        elif gap >= APART:
-            least, most = max(KEPT_GAP * min(gap, 20), TOUCHING), np.inf
         else:
-            return
+            least, most = max(KEPT_GAP * min(gap, 20), min(gap - 1, TOUCHING)), np.inf
         is_link = (must_meet and other.fit.loops) or (will_follow and self._own.fit.loops)
         has_angle = not (least or is_link)
         if len(points := _within(other.now.dense, self._box)):
@@ -115,7 +113,7 @@ class Surroundings:
             size += miss + (self._closing(form, relation.other) if relation.has_angle else 0)
             if len(relation.contacts):
                 resting = form.dense[(relation.contacts * len(form.dense)).astype(np.intp)]
-                size += max(0.0, relation.other.now.distances(resting).max() - APART)
+                size += max(0.0, relation.other.now.distances(resting).max() - TOUCHING)
         return Fault(size, shift, place, growth)
 
     def _closing(self, form: Traced, other: Placed) -> float:

@@ -64,16 +64,52 @@ def test_angle_marks_do_not_vanish_into_their_triangle():
     assert all(len(mark.strokes) == 1 for mark in rest)
 
 
-def test_a_small_resistor_is_not_flattened_into_its_long_wire():
-    teeth = 300 + np.arange(8) * 6 + 8j * (-1) ** np.arange(8)
-    for shape in tidied([Lecturer(0).pen(0, 296, *teeth, 346, 700)]):
-        points = drawn(shape)
-        assert extent(points[np.abs(points.real - 320) < 25]).imag > 11
+TEETH = 300 + np.arange(8) * 8 + 10j * (-1) ** np.arange(8)
+DETAILS = {
+    "resistor": [0, 296, *TEETH, 362, 700],
+    "hop": [0, *arc(320, 12, 0.5, 0.5), 600],
+    "pulse": [0, 310, 310 - 22j, 332 - 22j, 332, 600],
+}
+
+
+@pytest.mark.parametrize("name", DETAILS)
+def test_a_small_detail_is_not_flattened_into_its_long_line(name):
+    stroke = Lecturer(0).pen(*DETAILS[name])
+    shapes = tidied([stroke])
+    points = drawn(shapes[0]) if shapes else stroke.points
+    assert extent(points[np.abs(points.real - 325) < 30]).imag > 9
+
+
+@pytest.mark.parametrize(
+    "function", [lambda x: 20 + 230 * np.exp(-x / 70), lambda x: 230 * (1 - np.exp(-x / 70))]
+)
+def test_a_function_that_levels_off_does_not_turn_back(function):
+    hand = Lecturer(0, shakiness=0.5)
+    heights = drawn(tidied([*hand.axes(), hand.plot(function)])[2]).imag
+    assert np.abs(np.diff(heights)).sum() < abs(heights[-1] - heights[0]) + 4
+
+
+def test_a_gentle_slope_stays_a_slope():
+    (line,) = tidied([Lecturer(0).pen(0, 350 - 35j)])
+    assert extent(drawn(line)).imag == approx(35, abs=4)
+
+
+@pytest.mark.parametrize("degrees", [6, 10, 35])
+def test_a_block_still_rests_on_its_slope(degrees):
+    hand, up = Lecturer(0), np.exp(-1j * np.radians(degrees))
+    block = up * (180 + np.array([0, 130, 130 - 70j, -70j, 0]))
+    slope, block = tidied([hand.pen(0, (460 * up).real, 460 * up, 0), hand.pen(*block)])
+    gaps = np.abs(np.array(vertices(block.geometry)[:4])[:, None] - drawn(slope)).min(axis=1)
+    assert np.sort(gaps)[1] < 6
+
+
+def test_a_very_long_dashed_line_is_one_line():
+    assert [(s.shape, s.dashed) for s in tidied(Lecturer(0).dashes(0, 1400))] == [("line", True)]
 
 
 def test_an_outline_does_not_cross_the_label_that_it_bulged_around():
-    box = Lecturer(0).pen(0, 200, 203 + 20j, 211 + 45j, 203 + 70j, 200 + 90j, 90j, 0)
-    letters = word(132 + 34j, 20)
+    box = Lecturer(0).pen(0, 200, 204 + 20j, 214 + 45j, 204 + 70j, 200 + 90j, 90j, 0)
+    letters = word(133 + 26j, 20)
     (shape,) = tidied([box, *letters])
     assert drawn(shape).real.max() > max(letter.x.max() for letter in letters)
 

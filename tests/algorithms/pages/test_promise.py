@@ -83,3 +83,11 @@ def test_a_taught_symbol_is_not_drawn_where_its_ink_is_not():
     (symbol,) = tidy_sample(Sample(strokes), library=library).shapes
     assert symbol.shape == "cube"
     assert is_faithful(symbol, strokes)
+
+
+@pytest.mark.parametrize("name", ["diamond", "rectangle", "ellipse", "cylinder", "arrow", "line"])
+def test_a_taught_symbol_may_have_a_built_in_name(name):
+    strokes = (Lecturer(0).ring(0, 80),)
+    library = Library().with_matcher(lambda ink: Match(name, 0.9, (Circle((0, 0), 80),)))
+    (symbol,) = tidy_sample(Sample(strokes), library=library).shapes
+    assert (symbol.shape, symbol.geometry) == (name, (Circle((0, 0), 80),))

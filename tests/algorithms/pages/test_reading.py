@@ -147,6 +147,17 @@ def test_other_ways_to_draw_an_arrow():
     assert [(s.shape, s.head) for s in read(sides(*block))] == [("arrow", "outlined")]
 
 
+def test_a_diamond_on_a_line_keeps_its_four_corners():
+    corners = np.array([0, 20 - 12j, 40, 20 + 12j])
+    strokes = [pen(-300, 0), pen(*corners, 0)]
+    shapes = tidy(read(strokes), strokes=strokes)
+    left = [
+        stroke.points for i, stroke in enumerate(strokes) if all(i not in s.strokes for s in shapes)
+    ]
+    points = np.concatenate([*left, *(piece.at(SHARES) for s in shapes for piece in s.geometry)])
+    assert np.abs(corners[:, None] - points).min(axis=1).max() < 3
+
+
 def test_a_head_keeps_its_size():
     (arrow,) = tidy(read([pen(-300, 0), pen(-23 - 14j, 0, -23 + 14j)]))
     barb, tip, _ = vertices(arrow.geometry[1:])

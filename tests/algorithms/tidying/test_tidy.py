@@ -87,8 +87,9 @@ def test_an_arrows_tip_lands_on_the_outline():
 
 
 def test_a_symbols_lines_reach_its_corners():
-    symbol, _ = tidy(read([*box(0), pen(8 + 3j, 192 + 118j), pen(3 + 112j, 197 + 7j)]))
+    symbol, frame = tidy(read([*box(0), pen(8 + 3j, 192 + 118j), pen(3 + 112j, 197 + 7j)]))
     corners = vertices(symbol.geometry[:4])
+    assert frame.geometry == symbol.geometry[:4]
     assert all(
         complex(*end) in corners for line in symbol.geometry[4:] for end in (line.start, line.end)
     )
