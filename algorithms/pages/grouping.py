@@ -1,30 +1,33 @@
 """From the network's opinion of each pair of strokes to groups that agree with it best."""
 
 import heapq
+from collections.abc import Iterable
 
 import numpy as np
 
+from algorithms.pages.evidence import Group
 from algorithms.pages.model import Beliefs
 
 SUREST = 6.0  # log odds; no one pair may outvote many
 MOST_STROKES = 400  # in a group, which bounds the work of fitting it
 
 
-def groups_of(beliefs: Beliefs) -> list[tuple[int, ...]]:
-    """Joins the two groups with the most evidence between them, for as long as any is in favour."""
-    count = len(beliefs.neighbours)
-    evidence: list[dict[int, float]] = [{} for _ in range(count)]
-    odds = np.clip(beliefs.together, -SUREST, SUREST).tolist()
-    for own, others in enumerate(beliefs.neighbours.tolist()):
+def groups_of(beliefs: Beliefs, strokes: Iterable[int], lean: float = 0.0) -> list[Group]:
+    """Joins the two groups with the most evidence between them, for as long as any is in favour.
+
+    `lean` is added to the log odds of every pair.
+    """
+    evidence: dict[int, dict[int, float]] = {stroke: {} for stroke in strokes}
+    rows = list(evidence)
+    odds = np.clip(beliefs.together[rows] + lean, -SUREST, SUREST).tolist()
+    for own, others, weights in zip(rows, beliefs.neighbours[rows].tolist(), odds, strict=True):
         mine = evidence[own]
-        for other, weight in zip(others, odds[own], strict=True):
-            if other != own:
+        for other, weight in zip(others, weights, strict=True):
+            if other != own and other in evidence:
                 mine[other] = evidence[other][own] = mine.get(other, 0.0) + weight
-    queue = [
-        (-w, a, b) for a, ties in enumerate(evidence) for b, w in ties.items() if a < b and w > 0
-    ]
+    queue = [(-w, a, b) for a, ties in evidence.items() for b, w in ties.items() if a < b and w > 0]
     heapq.heapify(queue)
-    members = {stroke: [stroke] for stroke in range(count)}
+    members = {stroke: [stroke] for stroke in rows}
     while queue:
         weight, kept, gone = heapq.heappop(queue)
         if evidence[kept].get(gone) != -weight:  # one of them has been joined to another since

@@ -1,5 +1,6 @@
 """Makes shapes of the groups that the network proposes, where their ink bears that out."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 from algorithms.figures.check import ReplacedInk
@@ -8,9 +9,11 @@ from algorithms.figures.paths import is_closed
 from algorithms.pages.arrows import has_head, read_arrow
 from algorithms.pages.dashes import are_dashes, runs_of_dashes
 from algorithms.pages.evidence import LIKELY, Evidence, Group
+from algorithms.pages.grouping import groups_of
 from algorithms.pages.network import OTHER, OUTLINE, SHAFT
 from algorithms.pages.outlines import read_adjoining_box, read_outline
 from algorithms.pages.readings import (
+    PLAIN_FORMS,
     Names,
     closest_first,
     outline_readings,
@@ -19,6 +22,7 @@ from algorithms.pages.readings import (
 )
 from algorithms.results import PageShape, Reading, StrokeResult
 
+SECOND_LOOK, PLAINLY_SO = 2.5, 0.85  # log odds lent to each pair, and the confidence then needed
 LEAST_PARTED, APART = 4, 35.0  # strokes in a group that may be two, and pixels between the two
 MOST_RETRIED = 8  # strokes in a group that is tried again without each of them
 LEAST_SIZE = 20.0  # pixels; a tick or a speck gains nothing by being tidied
@@ -26,6 +30,28 @@ LEAST_PART = 60.0  # and half an arrowhead, or one dash of many, would look wron
 LEAST_LAP = 1.5  # diagonals; a stroke that is shorter encloses nothing
 LEGIBLE = 0.1  # a stroke whose best reading is less sure than this is a scrawl
 AGREEMENT = 8.0  # what the stroke recogniser's name adds to the odds of the same name
+
+
+def read_groups(page: Evidence, groups: Sequence[Group]) -> list[PageShape]:
+    """Strokes that were left as lines get a second look, in case they plainly form a figure."""
+    shapes = [shape for group in groups for shape in read_group(page, group)]
+    taken = {
+        s
+        for shape in shapes
+        if shape.shape not in PLAIN_FORMS or shape.dashed
+        for s in shape.strokes
+    }
+    left, tried = [s for group in groups for s in group if s not in taken], set(groups)
+    figures = [
+        figure
+        for group in groups_of(page.beliefs, left, SECOND_LOOK)
+        if 1 < len(group) <= MOST_RETRIED and group not in tried
+        if (figure := _together(page, group))
+        and figure.confidence > PLAINLY_SO
+        and not figure.dashed
+    ]
+    joined = {stroke for figure in figures for stroke in figure.strokes}
+    return [*(shape for shape in shapes if joined.isdisjoint(shape.strokes)), *figures]
 
 
 def read_group(page: Evidence, group: Group) -> list[PageShape]:

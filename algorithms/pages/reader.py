@@ -15,7 +15,7 @@ from algorithms.ink import Stroke
 from algorithms.pages.evidence import Evidence, Group
 from algorithms.pages.graph import Graph
 from algorithms.pages.grouping import groups_of
-from algorithms.pages.groups import read_group
+from algorithms.pages.groups import read_groups
 from algorithms.pages.model import PageModel, shipped
 from algorithms.pages.network import HEAD, WRITING
 from algorithms.pages.sheet import Sheet
@@ -64,7 +64,7 @@ class PageReader:
         self.page = Evidence(sheet, model.beliefs(sheet), model, cache(result_of))
         self.writing: list[Group] = []
         self._drawing: list[Group] = []
-        for group in groups_of(self.page.beliefs):
+        for group in groups_of(self.page.beliefs, range(len(strokes))):
             (self.writing if self.page.is_writing(group) else self._drawing).append(group)
 
     def shapes(self, focus: frozenset[int] | None = None) -> list[PageShape]:
@@ -72,7 +72,7 @@ class PageReader:
         # The parts of a user's own shape may lie anywhere.
         is_local = focus is not None and self._library is Library.shipped()
         groups = self._touching(focus) if focus and is_local else self._drawing
-        plain = [shape for group in groups for shape in read_group(self.page, group)]
+        plain = read_groups(self.page, groups)
         families = sorted(
             self._with_taught(self._with_compounds(plain)), key=lambda f: f[0].strokes
         )
