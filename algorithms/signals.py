@@ -48,7 +48,7 @@ class Trace:
 
     @classmethod
     def of(cls, stroke: Stroke) -> "Trace":
-        return cls(stroke, stroke.x + 1j * stroke.y, np.arange(len(stroke), dtype=np.float64))
+        return cls(stroke, stroke.points, np.arange(len(stroke), dtype=np.float64))
 
     def __len__(self) -> int:
         return len(self.points)

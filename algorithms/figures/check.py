@@ -32,9 +32,9 @@ STEP = 0.3  # between the points that are compared
 # which have no ideal form to be brought to. Beyond this size in pixels they earn no more slack.
 PLAIN, FREE, LARGEST_PLAIN = 0.75, 0.5, 350.0
 # A hop, a tab or a zigzag may be small enough to pass all the above, but there the pen leaves the
-# geometry more sharply than a hand ever drifts: by DETAIL pixels within a few fine steps.
+# geometry more sharply than a hand ever drifts: by DETAIL pixels, plus the ink's usual distance,
+# within a few fine steps.
 DETAIL, FINE_STEP, STRETCH = 7.0, 4.0, 4
-SLOPPY = 1.0  # times the ink's usual distance, which a detail must also stand out from
 # A detail of a closed figure must be this much larger. An oval's tips, as on a
 # cylinder, are seldom where its fit has them.
 CLOSED_DETAIL, OVAL_DETAIL = 1.2, 2.6
@@ -83,12 +83,11 @@ class ReplacedInk:
         if drawn.loops and drawn.length > self._longest_outline:
             return math.inf
         points = np.concatenate(self._spread(drawn.runs, drawn.length))
-        gaps = squared_gaps(self._allowed, points)
-        left_out, bare = drawn.distances(self.points), gaps.min(axis=0)
+        bare = squared_gaps(self._allowed, points).min(axis=0)
         # Each side of a thin figure is within the tolerance of the other, but needs its own ink.
         if drawn.loops and (bare > max(0.7 * drawn.breadth, self._step) ** 2).mean() > MOST_BARE:
             return math.inf
-        added = math.sqrt(bare.max())
+        left_out, added = drawn.distances(self.points), math.sqrt(bare.max())
         misfit = max(float((left_out / self._slack).max()), added / CLOSED_GAP) / self.tolerance
         start = 0
         for run, usual in zip(self.runs, self._usual, strict=True):
@@ -105,10 +104,12 @@ class ReplacedInk:
         return float(np.sort(drawn.distances(self.points)).item(int(0.97 * len(self.points))))
 
     def _loses_detail(self, drawn: Traced, left_out: Floats) -> bool:
-        least = DETAIL + SLOPPY * np.sort(left_out).item(len(left_out) // 2)
-        if left_out.max() > least / 2 and drawn.loops:
+        least = DETAIL + np.sort(left_out).item(len(left_out) // 2)
+        if drawn.loops:
             least *= CLOSED_DETAIL if len(drawn.corners) and len(drawn.runs) == 1 else OVAL_DETAIL
-        for points in self._middles if left_out.max() > least / 2 else ():
+        if left_out.max() <= least / 2:
+            return False
+        for points in self._middles:
             nearest = drawn.nearest(points)
             offsets = points - nearest
             # Ink between two lines is nearest to one and then the other, without having moved.

@@ -9,6 +9,7 @@ from algorithms.figures.paths import (
     ending_at,
     ends_of,
     final_heading,
+    is_block_arrow,
     is_open,
     moved,
     runs,
@@ -62,13 +63,8 @@ def connector_of(shape: PageShape | ShapeReading) -> Connector | None:
     shaft = shape.geometry[: shape.shaft_segments or None]
     if shape.shape not in (*PRIMITIVES, "arrow") or not shaft or not is_open(shaft):
         return None
-    if (
-        shape.head
-        and len(shape.geometry) == 7
-        and len(runs(shape.geometry)) == 1
-        and not is_open(shape.geometry)
-    ):
-        return None  # a block arrow
+    if shape.head and is_block_arrow(shape.geometry) and len(runs(shape.geometry)) == 1:
+        return None
     heads = [
         moved(head, 1 / (way := final_heading(path)), -ends_of(path[-1])[1] / way)
         for head, path in zip(

@@ -25,6 +25,7 @@ from algorithms.shapes import (
 
 Path = tuple[Geometry, ...]
 OPEN_PIECES = (Line, Arc, Curve)
+BLOCK_ARROW_SIDES = 7
 JOINED = 1e-6  # pixels
 _ENDS = np.array([0.0, 1.0])
 _NEAR_END = np.array([0.85, 1.0])
@@ -86,6 +87,11 @@ def runs(geometry: Sequence[Geometry]) -> list[Path]:
 
 def is_closed(path: Sequence[Geometry]) -> bool:
     return abs(ends_of(path[0])[0] - ends_of(path[-1])[1]) < JOINED
+
+
+def is_block_arrow(geometry: Sequence[Geometry]) -> bool:
+    """Whether an arrow is one closed outline, and not a shaft with a head."""
+    return len(geometry) == BLOCK_ARROW_SIDES and is_closed(geometry)
 
 
 def is_open(path: Sequence[Geometry]) -> bool:

@@ -21,11 +21,11 @@ ODDEST = 2.4
 
 
 def read_arrow(page: Evidence, group: Group) -> PageShape | None:
-    best, least = None, ODDEST
+    best, least, unbroken = None, ODDEST, ReplacedInk(page.paths(group))
     for rank, shaft in enumerate(dict.fromkeys(_likely_shafts(page, group))):
         heads = page.paths([stroke for stroke in group if stroke not in shaft])
         dashes = course_of_dashes(page, shaft)
-        ink = ReplacedInk(page.paths(group), [] if dashes is None else [dashes])
+        ink = unbroken if dashes is None else ReplacedInk(unbroken.paths, [dashes])
         path = joined(page.paths(shaft)) if dashes is None else dashes
         for arrow, oddness in fit_arrow(path, heads, fit_shaft):
             # Any corner looks like a barb, so a stroke is one only on the network's word.

@@ -12,12 +12,13 @@ from algorithms.grammar.matching import find_compounds
 from algorithms.grammar.parts import CLOSED
 from algorithms.grammar.taught import find_taught
 from algorithms.ink import Stroke
+from algorithms.pages.arrows import has_head
 from algorithms.pages.evidence import Evidence, Group
 from algorithms.pages.graph import Graph
 from algorithms.pages.grouping import groups_of
 from algorithms.pages.groups import read_groups
 from algorithms.pages.model import PageModel, shipped
-from algorithms.pages.network import HEAD, WRITING
+from algorithms.pages.network import WRITING
 from algorithms.pages.sheet import Sheet
 from algorithms.pages.texts import text_blocks
 from algorithms.results import PageShape, StrokeResult, TextBlock
@@ -70,7 +71,7 @@ class PageReader:
     def shapes(self, focus: frozenset[int] | None = None) -> list[PageShape]:
         """What tidying would replace, in drawing order: all of it, or at least all in `focus`."""
         # The parts of a user's own shape may lie anywhere.
-        is_local = focus is not None and self._library is Library.shipped()
+        is_local = self._library is Library.shipped()
         groups = self._touching(focus) if focus and is_local else self._drawing
         plain = read_groups(self.page, groups)
         families = sorted(
@@ -103,7 +104,7 @@ class PageReader:
         """A triangular head that has strokes of its own is a triangle too."""
         if arrow.head not in ("triangular", "filled"):
             return []
-        strokes = tuple(s for s in arrow.strokes if self.page.beliefs.roles[s, HEAD] > 0.5)
+        strokes = tuple(s for s in arrow.strokes if has_head(self.page, (s,)))
         sides = arrow.geometry[arrow.shaft_segments :][:3]
         if not strokes or ReplacedInk(self.page.paths(strokes)).misfit(Traced(sides)) > 1:
             return []

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.figures.check import ReplacedInk
 from algorithms.figures.joining import evenly
 from algorithms.figures.outlines import FAMILY, OUTLINE_FITS
-from algorithms.figures.paths import Path, is_closed, lines_through, vertices
+from algorithms.figures.paths import Path, is_block_arrow, lines_through, vertices
 from algorithms.figures.traced import Traced
 from algorithms.geometry import TINY, squared_gaps
 from algorithms.pages.evidence import Group
@@ -28,7 +28,6 @@ FREE_FORMS = ("curve", "complex")
 PLAIN_FORMS = ("line", "arc", "polyline", *FREE_FORMS)
 STRAYING = {"line": 0.032, "arc": 0.011}  # of its size
 TIP = 0.3  # tolerances
-BLOCK_ARROW = 7  # sides
 
 
 def outline_readings(ink: ReplacedInk, names: Names) -> Iterator[ShapeReading]:
@@ -49,8 +48,7 @@ def stroke_readings(
     for reading in readings:
         name = reading.shape or reading.primitive
         geometry = tuple([segment.geometry for segment in reading.segments])
-        is_block_arrow = name == "arrow" and len(geometry) == BLOCK_ARROW and is_closed(geometry)
-        if name == "dot" or (name == "arrow" and not is_block_arrow):
+        if name == "dot" or (name == "arrow" and not is_block_arrow(geometry)):
             continue
         limit = ink.plain_limit(is_free=name in FREE_FORMS) if name in PLAIN_FORMS else 1.0
         if names and name in FAMILY:  # the network has no name for a polygon with a dent
@@ -60,7 +58,7 @@ def stroke_readings(
             [] if FAMILY.get(name) == "rectangle" else _with_nearer_corners(geometry, ink),
         )
         if fit := next((one for one in fits if ink.misfit(Traced(one)) <= limit), None):
-            head = ("outlined", 1) if is_block_arrow else ()
+            head = ("outlined", 1) if name == "arrow" else ()
             yield ShapeReading(name, reading.confidence, fit, *head)
 
 

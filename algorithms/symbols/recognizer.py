@@ -50,4 +50,4 @@ class SymbolRecognizer(ABC):
 
 def joined(strokes: Sequence[Stroke]) -> Points:
     """The points of all the strokes in drawing order, as if the pen had never lifted."""
-    return np.concatenate([stroke.x + 1j * stroke.y for stroke in strokes])
+    return np.concatenate([stroke.points for stroke in strokes])

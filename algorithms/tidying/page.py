@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from algorithms.boxes import Box, BoxIndex
-from algorithms.figures.check import tolerance
 from algorithms.figures.connector import connector_of
 from algorithms.figures.paths import Path
 from algorithms.figures.traced import Traced
@@ -107,14 +106,9 @@ class _Page:
         self._settled.add(index)
         return shape
 
-    def _reach(self, index: int) -> Box:
-        box = self._placed[index].fit.box
-        return box.grown(2 * tolerance(box.size) + APART)
-
     def _near(self, index: int) -> list[int]:
-        return [
-            i for i in self._graph.index.meeting(self._reach(index), index, MOST_NEAR) if i != index
-        ]
+        near = self._graph.index.meeting(self._placed[index].vicinity, index, MOST_NEAR)
+        return [other for other in near if other != index]
 
     def _is_piled(self, index: int, near: Sequence[int]) -> bool:
         box, boxes = self._placed[index].fit.box, self._graph.index.boxes
@@ -126,7 +120,7 @@ class _Page:
         self, index: int, near: Sequence[int], ends: Sequence[int | None]
     ) -> Surroundings:
         first = min(self._graph.shapes[index].strokes, default=0)
-        loose = self._loose_index.meeting(self._reach(index), first, MOST_LOOSE)
+        loose = self._loose_index.meeting(self._placed[index].vicinity, first, MOST_LOOSE)
         around = Surroundings(self._placed[index], [self._loose[i] for i in loose])
         for other in near:
             will_follow = other not in self._settled and any(

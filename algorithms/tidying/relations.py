@@ -38,6 +38,15 @@ class Placed:
         self.now = self.fit
 
     @cached_property
+    def reach(self) -> float:
+        """Anything further off is out of the way, however this shape and that one are neatened."""
+        return 2 * tolerance(self.fit.box.size) + APART
+
+    @cached_property
+    def vicinity(self) -> Box:
+        return self.fit.box.grown(self.reach)
+
+    @cached_property
     def ink(self) -> ReplacedInk:
         return ReplacedInk(self.paths, self.bridges)
 
@@ -69,14 +78,12 @@ class _Relation:
 class Surroundings:
     def __init__(self, own: Placed, loose: Sequence[Points]) -> None:
         self._own, self._relations = own, list[_Relation]()
-        self._reach = 2 * tolerance(own.fit.box.size) + APART
-        self._box = own.fit.box.grown(self._reach)
         self._loose = _LooseInk(own, loose) if loose else None
 
     def add(self, other: Placed, must_meet: bool = False, will_follow: bool = False) -> None:
         """`will_follow` is for a line that ends on this shape, and is still to be brought to it."""
-        theirs = _within(other.inked, self._box)
-        if not len(theirs) or (gap := abs(_gap(self._own.inked, theirs)[1])) > self._reach:
+        theirs = _within(other.inked, self._own.vicinity)
+        if not len(theirs) or (gap := abs(_gap(self._own.inked, theirs)[1])) > self._own.reach:
             return
         if will_follow:
             least, most = 0.0, max(gap, FOLLOWING * tolerance(other.fit.box.size))
@@ -86,7 +93,7 @@ class Surroundings:
             least, most = max(KEPT_GAP * min(gap, 20), min(gap - 1, TOUCHING)), np.inf
         is_link = (must_meet and other.fit.loops) or (will_follow and self._own.fit.loops)
         has_angle = not (least or is_link)
-        if len(points := _within(other.now.dense, self._box)):
+        if len(points := _within(other.now.dense, self._own.vicinity)):
             contacts = self._contacts(other) if has_angle else np.zeros(0)
             self._relations.append(_Relation(other, points, least, most, has_angle, contacts))
 
@@ -150,9 +157,7 @@ class _LooseInk:
         if own.fit.loops:
             self._sides = np.sign(own.fit.depths(self._points) - own.fit.depths(nearest))
         self._touching = [strokes == stroke for stroke in np.unique(strokes[gaps < TOUCHING / 1.5])]
-        self._needs = np.where(
-            gaps < TOUCHING / 1.5, -np.inf, np.minimum(KEPT_GAP * gaps, CLEARANCE)
-        )
+        self._needs = np.minimum(KEPT_GAP * gaps, CLEARANCE)
         for own_points in self._touching:
             self._needs[own_points] = -np.inf
 

@@ -93,7 +93,7 @@ def _recorded(
 
 def _upright(stroke: Stroke, quarters: int) -> Stroke:
     """Turned to lie along an axis, as much real ink does. Rubine's features can tell."""
-    points = stroke.x + 1j * stroke.y
+    points = stroke.points
     points = points - centroid(points)
     points = points * 1j**quarters / unit(cmath.sqrt(complex(points @ points)))
     return Stroke(points.real, points.imag, stroke.t)

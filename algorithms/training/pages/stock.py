@@ -163,5 +163,5 @@ def _arrow_roles(path: Points) -> tuple[int, ...]:
 
 
 def _paths(sample: Sample) -> list[Points]:
-    paths = [stroke.x + 1j * stroke.y for stroke in sample.strokes]
+    paths = [stroke.points for stroke in sample.strokes]
     return [evenly_spaced(path, MAX_POINTS) if len(path) > MAX_POINTS else path for path in paths]
